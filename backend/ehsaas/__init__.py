@@ -1,0 +1,1 @@
+"""Ehsaas: emotion labels for Hinglish posts, for the least human work."""
