@@ -1,0 +1,16 @@
+"""The one reader of users' files and the one writer of results."""
+
+from ehsaas.files.labels import choose_labels, split_labels
+from ehsaas.files.posts import Posts, ReadOptions
+from ehsaas.files.reading import read_posts
+from ehsaas.files.writing import check_output, write_rows
+
+__all__ = [
+    "Posts",
+    "ReadOptions",
+    "check_output",
+    "choose_labels",
+    "read_posts",
+    "split_labels",
+    "write_rows",
+]

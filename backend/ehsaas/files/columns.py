@@ -1,0 +1,62 @@
+"""Which columns hold the text, the label and the id."""
+
+from collections.abc import Sequence
+
+from ehsaas.errors import EhsaasError
+from ehsaas.files.table import quoted
+
+Names = Sequence[frozenset[str]]
+
+
+def _tiers(*tiers: str) -> Names:
+    return [frozenset(tier.split()) for tier in tiers]
+
+
+# An earlier tier wins; two columns from one tier are ambiguous.
+TEXT_NAMES = _tiers(
+    "text",
+    "texts tweet tweets tweettext fulltext sentence sentences posttext utterance ट्वीट वाक्य पाठ",
+    "post posts content message messages body",
+    "comment comments review caption",
+)
+LABEL_NAMES = _tiers("label", "labels emotion emotions emotionlabel annotation annotations भावना भाव")
+ID_NAMES = _tiers("idstr", "id", "tweetid postid statusid", "uid")
+
+
+def fold_name(name: str) -> str:
+    """`Tweet ID`, `tweet_id` and `tweetId` are one name."""
+    return "".join(name.casefold().split()).replace("_", "").replace("-", "").strip("\ufeff\u200b")
+
+
+def known_as(columns: Sequence[str], names: Names) -> list[str]:
+    """The columns in the best tier of names that has any."""
+    for tier in names:
+        if found := [column for column in columns if fold_name(column) in tier]:
+            return found
+    return []
+
+
+def find_column(columns: Sequence[str], names: Names, given: str | None, what: str) -> str | None:
+    """The column that the user named with `--WHAT-column`, or else the one with a usual name."""
+    if given is not None:
+        return _given_column(columns, given, what)
+    found = known_as(columns, names)
+    if len(found) > 1:
+        raise EhsaasError(
+            f"the {what} could be in any of the columns {quoted(*found)}. Pick one with --{what}-column."
+        )
+    return found[0] if found else None
+
+
+def _given_column(columns: Sequence[str], given: str, what: str) -> str:
+    if given in columns:
+        return given
+    if given.isdecimal() and 1 <= int(given) <= len(columns):
+        return columns[int(given) - 1]
+    alike = [column for column in columns if fold_name(column) == fold_name(given)]
+    if len(alike) == 1:
+        return alike[0]
+    raise EhsaasError(
+        f"there is no column {quoted(given)}. The columns are {quoted(*columns)}. "
+        f"Give --{what}-column one of these, or a number from 1 to {len(columns)}."
+    )

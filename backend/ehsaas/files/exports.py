@@ -1,0 +1,162 @@
+"""Label Studio's exports: one post per task, with the label that people gave it."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from ehsaas.errors import EhsaasError
+from ehsaas.files.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, find_column, known_as
+from ehsaas.files.labels import are_labels, fold_label
+from ehsaas.files.table import Table, columns_of, is_blank, quoted
+
+_SIGNS = {"annotation_id", "annotator"}
+_BOOKKEEPING = {*_SIGNS, "created_at", "updated_at", "lead_time", "agreement", "was_cancelled"}
+_OUR_OTHER_CONTROLS = {"flag", "why", "cue", "evidence", "label_source", "label_confidence"}
+
+
+def holds_tasks(table: Table) -> bool:
+    """The full JSON export, or tasks prepared for an import."""
+    nested = all(isinstance(row.get("data"), dict) for row in table.rows)
+    return nested and not known_as(table.columns, TEXT_NAMES)
+
+
+def holds_annotations(table: Table) -> bool:
+    """The JSON_MIN or CSV export, with a row per annotation."""
+    return {*_SIGNS, "id"} <= set(table.columns)
+
+
+def read_tasks(table: Table, given: str | None) -> tuple[Table, str | None, list[Any]]:
+    """Each task's data, the name of the control with the labels, and people's label for each task."""
+    answers = [
+        [_answer(annotation) for annotation in _annotations(table, index)] for index in range(len(table.rows))
+    ]
+    chosen = [answer for task in answers for answer in task]
+    controls = [name for name in columns_of(chosen) if name not in _BOOKKEEPING | _OUR_OTHER_CONTROLS]
+    rows = [({"id": task["id"]} if "id" in task else {}) | task["data"] for task in table.rows]
+    posts = Table(columns_of(rows), rows, table.numbers, table.unit, table.notes)
+    if not controls or (given is not None and given not in controls):
+        return posts, None, []
+    control = given or _only(
+        ["emotion"] if "emotion" in controls else known_as(controls, LABEL_NAMES) or controls
+    )
+    labels = _settle(posts, answers, control)
+    for row, label in zip(rows, labels, strict=True):
+        row.setdefault(control, label)
+    posts.columns = columns_of(rows)
+    return posts, control, labels
+
+
+def read_annotations(
+    table: Table, text_column: str, given: str | None, labels: Sequence[str] | None
+) -> tuple[Table, str | None, list[Any]]:
+    """The same as `read_tasks`, for the exports that do not tell a task's data from its annotation."""
+    control = _flat_control(table, text_column, given, labels)
+    tasks = defaultdict(list)
+    for index, row in enumerate(table.rows):
+        tasks[str(row.get("id")), str(row.get(text_column))].append(index)
+    answers = [[table.rows[index] for index in task] for task in tasks.values()]
+    columns = [
+        name for name in table.columns if name not in _BOOKKEEPING | {"label_source", "label_confidence"}
+    ]
+    rows = [{name: task[0][name] for name in columns if name in task[0]} for task in answers]
+    posts = Table(columns, rows, [table.numbers[task[0]] for task in tasks.values()], table.unit, table.notes)
+    if control is None:
+        return posts, None, [None] * len(rows)
+    settled = _settle(posts, answers, control)
+    for row, label in zip(rows, settled, strict=True):
+        row[control] = label
+    return posts, control, settled
+
+
+def _annotations(table: Table, index: int) -> list[dict[str, Any]]:
+    annotations = table.rows[index].get("annotations") or []
+    try:
+        if all(isinstance(item["value"], dict) for one in annotations for item in _results(one)):
+            return annotations
+    except (AttributeError, KeyError, TypeError):
+        pass
+    raise EhsaasError(f"{table.place(index)} has annotations that are not as Label Studio exports them.")
+
+
+def _results(annotation: dict[str, Any]) -> list[dict[str, Any]]:
+    return [item for item in annotation.get("result") or [] if item.get("type") != "relation"]
+
+
+def _answer(annotation: dict[str, Any]) -> dict[str, Any]:
+    """An annotation as a row of the flat exports."""
+    answer = {name: annotation.get(name) for name in ("lead_time", "was_cancelled")}
+    for item in _results(annotation):
+        name, value = str(item.get("from_name")), item["value"]
+        if "choices" in value and "start" not in value:
+            answer[name] = value["choices"]
+        elif name == "label_source":
+            answer[name] = value.get("text")
+    return answer
+
+
+def _flat_control(
+    table: Table, text_column: str, given: str | None, labels: Sequence[str] | None
+) -> str | None:
+    if given is not None:
+        return find_column(table.columns, LABEL_NAMES, given, "label")
+    if "emotion" in table.columns:
+        return "emotion"
+    not_labels = {text_column, "id", *known_as(table.columns, ID_NAMES), *_BOOKKEEPING, *_OUR_OTHER_CONTROLS}
+    unlabelled = [row for row in table.rows if is_blank(row.get("annotation_id"))]
+    # A column that is filled for a task with no annotation is the task's own data.
+    names = [
+        name
+        for name in table.columns
+        if name not in not_labels
+        and all(is_blank(row.get(name)) for row in unlabelled)
+        and not all(map(is_blank, table.values(name)))
+    ]
+    usual = known_as(names, [frozenset(["sentiment", "choice"]).union(*LABEL_NAMES)])
+    fitting = [name for name in usual or names if are_labels(table.values(name), labels)]
+    return _only(usual or fitting or names) if names else None
+
+
+def _only(controls: list[str]) -> str:
+    if len(controls) > 1:
+        raise EhsaasError(f"the labels could be in any of {quoted(*controls)}. Pick one with --label-column.")
+    return controls[0]
+
+
+def _settle(posts: Table, answers: list[list[dict[str, Any]]], control: str) -> list[Any]:
+    """The majority of people's labels for each task; None for a tie."""
+    labels, machine, tied, outvoted = [], [], [], []
+    for index, task in enumerate(answers):
+        given = [
+            answer for answer in task if not answer.get("was_cancelled") and fold_label(answer.get(control))
+        ]
+        votes = [_choice(answer[control]) for answer in given if not _by_machine(answer)]
+        counts = Counter(map(fold_label, votes)).most_common(2)
+        is_tie = len(counts) == 2 and counts[0][1] == counts[1][1]
+        labels.append(next((vote for vote in votes if fold_label(vote) == counts[0][0] and not is_tie), None))
+        if given and not votes:
+            machine.append(index)
+        elif len(counts) == 2:
+            (tied if is_tie else outvoted).append(index)
+    posts.note(machine, "Took the machine's labels for no label")
+    posts.note(outvoted, "Took the majority where annotators disagree")
+    posts.note(tied, "Left a post unlabelled where its annotators are tied")
+    return labels
+
+
+def _by_machine(answer: dict[str, Any]) -> bool:
+    # A person's edit keeps the hidden mark, but gives the annotation a time on screen.
+    return fold_label(answer.get("label_source")) == "model" and not fold_label(
+        answer.get("lead_time")
+    ).strip("0")
+
+
+def _choice(value: Any) -> Any:
+    """The flat exports write several ticks as {"choices": [...]}, which CSV holds as text."""
+    if isinstance(value, str) and value.startswith('{"choices"'):
+        with suppress(ValueError):
+            value = json.loads(value)
+    if isinstance(value, dict):
+        value = value.get("choices", value)
+    return value[0] if isinstance(value, list) and len(value) == 1 else value

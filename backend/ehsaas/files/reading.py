@@ -1,0 +1,126 @@
+"""From any user's file to posts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ehsaas.errors import EhsaasError
+from ehsaas.files import exports
+from ehsaas.files.cells import read_ids, read_texts
+from ehsaas.files.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, find_column, fold_name, known_as
+from ehsaas.files.formats import is_our_output, read_table
+from ehsaas.files.labels import are_labels, fold_label, match_labels
+from ehsaas.files.posts import Posts, ReadOptions
+from ehsaas.files.table import Table, quoted
+
+_MACHINE_SOURCES = ("model", "machine")
+_DEFAULTS = ReadOptions()
+
+
+def read_posts(
+    path: Path | str, options: ReadOptions = _DEFAULTS, *, labels: Sequence[str] | None = None
+) -> Posts:
+    """Every post of the file, in order. What is left out or changed is told in `notes`.
+
+    With `labels`, the file's labels are matched to them, case and spaces aside, and any other is an error.
+    """
+    try:
+        return _posts(read_table(Path(path), options), options, labels)
+    except EhsaasError as error:
+        raise EhsaasError(f"{path}: {error}") from error
+    except OSError as error:
+        raise EhsaasError(f"Cannot read {path}: {error.strerror or error}.") from error
+
+
+def _posts(table: Table, options: ReadOptions, labels: Sequence[str] | None) -> Posts:
+    if not table.rows:
+        raise EhsaasError("there are no posts in it.")
+    label_column: str | None = None
+    values: list[Any] = []
+    if exports.holds_tasks(table):
+        table, label_column, values = exports.read_tasks(table, options.label_column)
+    elif not options.header and not known_as(table.columns, TEXT_NAMES):
+        options = _name_columns(table, options, labels)
+    text_column = _text_column(table, options.text_column)
+    if exports.holds_annotations(table) and not is_our_output(table):
+        table, label_column, values = exports.read_annotations(
+            table, text_column, options.label_column, labels
+        )
+    if not values:
+        label_column = _label_column(table, text_column, options.label_column, labels)
+        values = _peoples_labels(table, label_column)
+    if label_column == text_column:
+        raise EhsaasError(f"{quoted(text_column)} cannot be both --text-column and --label-column.")
+    id_column = next(iter(known_as(table.columns, ID_NAMES)), None)
+    return Posts(
+        texts=read_texts(table, text_column),
+        labels=match_labels(table, values, labels),
+        ids=read_ids(table, id_column) if id_column else None,
+        rows=table.rows,
+        text_column=text_column,
+        label_column=label_column,
+        id_column=id_column,
+        notes=tuple(table.notes),
+    )
+
+
+def _name_columns(table: Table, options: ReadOptions, labels: Sequence[str] | None) -> ReadOptions:
+    """Call the columns of a file with no header `text` and `label`, as in a clean file."""
+    text = find_column(table.columns, (), options.text_column, "text")
+    label = find_column(table.columns, (), options.label_column, "label")
+    fitting = [name for name in table.columns if name != text and are_labels(table.values(name), labels)]
+    label = label or (fitting[0] if len(fitting) == 1 else None)
+    others = [name for name in table.columns if name != label]
+    if text is None and len(others) != 1:
+        raise EhsaasError(
+            f"it has {len(table.columns)} columns and no header ({quoted(*table.rows[0].values())}). "
+            "Give --text-column, and --label-column if it has labels, as numbers from 1."
+        )
+    names = {label: "label", text or others[0]: "text"}
+    table.columns = [names.get(name, name) for name in table.columns]
+    table.rows = [{names.get(name, name): cell for name, cell in row.items()} for row in table.rows]
+    return replace(options, text_column="text", label_column=label and names[label])
+
+
+def _text_column(table: Table, given: str | None) -> str:
+    column = find_column(table.columns, TEXT_NAMES, given, "text")
+    if column is None:
+        raise EhsaasError(
+            f"no column is called 'text'. Pick one of {quoted(*table.columns)} with --text-column."
+        )
+    return column
+
+
+def _label_column(
+    table: Table, text_column: str, given: str | None, labels: Sequence[str] | None
+) -> str | None:
+    others = [name for name in table.columns if name != text_column]
+    column = find_column(table.columns if given else others, LABEL_NAMES, given, "label")
+    if column is None:
+        # Such a column may hold another model's guesses, or a topic, so it is only pointed out.
+        for name in others:
+            if fold_name(name) in ("sentiment", "class", "category") or are_labels(
+                table.values(name), labels
+            ):
+                table.notes.append(
+                    f"Read no labels. If {quoted(name)} holds them, pick it with --label-column."
+                )
+    return column
+
+
+def _peoples_labels(table: Table, column: str | None) -> list[Any]:
+    """Our own output says in `source` who gave each `label`."""
+    values = table.values(column) if column else [None] * len(table.rows)
+    if column != "label" or "source" not in table.columns:
+        return values
+    machine = [
+        index for index, source in enumerate(table.values("source")) if fold_label(source) in _MACHINE_SOURCES
+    ]
+    table.note(
+        machine,
+        "Took the machine's labels for no label; set 'source' to 'human' on any that you have checked",
+    )
+    for index in machine:
+        values[index] = None
+    return values

@@ -1,0 +1,47 @@
+"""The shape that every format is read into."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class Table:
+    columns: list[str]
+    rows: list[dict[str, Any]]
+    numbers: list[int]  # where each row is in the file
+    unit: str  # what those numbers count: "line", "row" or "item"
+    notes: list[str] = field(default_factory=list)
+
+    def values(self, column: str) -> list[Any]:
+        return [row.get(column) for row in self.rows]
+
+    def place(self, index: int) -> str:
+        return f"{self.unit} {self.numbers[index]}"
+
+    def note(self, indices: Sequence[int], remark: str) -> None:
+        """Tell the user something about these rows, if there are any."""
+        if indices:
+            self.notes.append(f"{remark} ({places(self.unit, [self.numbers[index] for index in indices])}).")
+
+
+def places(unit: str, numbers: Sequence[int]) -> str:
+    """For example "line 4", or "lines 4, 9, 12 and 30 more"."""
+    more = f" and {len(numbers) - 3:,} more" if len(numbers) > 3 else ""
+    return f"{unit}{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:3]))}{more}"
+
+
+def quoted(*values: object) -> str:
+    """Users' values for a message: short, and with control characters spelt out."""
+    texts = [str(value) for value in values[:12]]
+    shown = [repr(text if len(text) <= 40 else text[:40] + "…") for text in texts]
+    return ", ".join(shown) + (", …" if len(values) > 12 else "")
+
+
+def is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def columns_of(rows: Iterable[Mapping[str, Any]]) -> list[str]:
+    """Every key of any row, in the order first seen."""
+    return list(dict.fromkeys(column for row in rows for column in row))
