@@ -1,0 +1,105 @@
+"""Whether a random check lets the machine's labels in, with a bound on how many are wrong.
+
+The guarantee: fix the candidates, their labels and the sample size, then draw the sample. Over all the
+attempts of a project, the chance that any accepted batch is more wrong than its bound is at most 5%.
+It rests on the draw alone: a badly calibrated model makes checks fail, but never makes the bound false.
+"""
+
+import math
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import gammaln
+
+from ehsaas.errors import EhsaasError
+
+RISK = 0.05
+
+
+@dataclass(frozen=True)
+class Verdict:
+    accepted: bool
+    errors: int  # in the sample
+    most_errors: int  # the upper bound among all the candidates, sample included
+    to_write: int
+    error_limit: float  # the upper bound on the share of wrong labels among those to write
+    alpha: float
+
+
+@dataclass(frozen=True)
+class LabelErrors:
+    label: str
+    checked: int
+    errors: int
+
+
+def alpha_for(attempt: int) -> float:
+    """The risk that attempt 1, 2, 3... may take. However many there are, these sum to less than 5%."""
+    if attempt < 1:
+        raise ValueError("Attempts count from 1.")
+    return RISK * 0.5**attempt
+
+
+def check_bound(bound: float) -> None:
+    if not 0 < bound < 1:
+        raise EhsaasError(f"The error bound is a share between 0 and 1, such as 0.2 for 20%, not {bound:g}.")
+
+
+def draw_sample(candidates: ArrayLike, checks: int, *, seed: int, attempt: int) -> NDArray[np.integer]:
+    """A simple random sample, fresh for each attempt, whatever order the candidates come in."""
+    return np.random.default_rng([seed, attempt]).choice(np.unique(candidates), size=checks, replace=False)
+
+
+def upper_bound(errors: int, *, checks: int, candidates: int, alpha: float) -> int:
+    """The most wrong labels among the candidates that the sample does not rule out.
+
+    Exact: whatever the true number, the chance that it is above this is at most `alpha`.
+    """
+    if not 0 <= errors <= checks <= candidates:
+        raise ValueError("Expected 0 <= errors <= checks <= candidates.")
+
+    def ruled_out(wrong: int) -> bool:
+        seen = np.arange(errors + 1)
+        ways = log_choose(wrong, seen) + log_choose(candidates - wrong, checks - seen)
+        return bool(np.exp(ways - log_choose(candidates, checks)).sum() <= alpha)
+
+    possible = range(errors, candidates - (checks - errors) + 1)
+    return possible[bisect_left(possible, True, key=ruled_out) - 1]
+
+
+def judge(
+    errors: int, *, checks: int, candidates: int, bound: float, attempt: int, to_write: int | None = None
+) -> Verdict:
+    """Accept all the unchecked candidates or none. A skip or "unsure" in the sample counts as an error.
+
+    `to_write` is for when some will be left out: every unseen error is then charged to those that remain.
+    """
+    check_bound(bound)
+    alpha = alpha_for(attempt)
+    most = upper_bound(errors, checks=checks, candidates=candidates, alpha=alpha)
+    to_write = candidates - checks if to_write is None else to_write
+    if not 0 <= to_write <= candidates - checks:
+        raise ValueError("Only unchecked candidates can be written.")
+    accepted = to_write > 0 and most - errors <= tolerated(bound, to_write)
+    return Verdict(accepted, errors, most, to_write, min(1.0, (most - errors) / max(to_write, 1)), alpha)
+
+
+def errors_by_label(machine: Sequence[str], people: Sequence[str | None]) -> list[LabelErrors]:
+    """The sample's errors by the machine's label, with no guarantee. None is a skip or "unsure"."""
+    errors = Counter(ours for ours, theirs in zip(machine, people, strict=True) if ours != theirs)
+    return [LabelErrors(label, checked, errors[label]) for label, checked in sorted(Counter(machine).items())]
+
+
+def tolerated(bound: float, labels: int) -> int:
+    """How many of these labels may be wrong."""
+    return math.floor(bound * labels + 1e-9)  # 0.29 * 100 falls just short of 29
+
+
+def log_choose(total: ArrayLike, chosen: ArrayLike) -> NDArray[np.floating]:
+    """Minus infinity where more are chosen than there are. SciPy's hypergeometric takes far longer."""
+    total, chosen = np.asarray(total), np.asarray(chosen)
+    return gammaln(total + 1) - gammaln(chosen + 1) - gammaln(total - chosen + 1)

@@ -1,0 +1,59 @@
+import pytest
+
+from ehsaas.strategy.agreement import Majority, cohens_kappa, krippendorffs_alpha, majority
+
+
+def pairs(table):
+    cells = [
+        (row, column) for row, counts in enumerate(table) for column, n in enumerate(counts) for _ in range(n)
+    ]
+    return zip(*cells, strict=True)
+
+
+def posts(*annotators):
+    return zip(*([None if vote == "." else vote for vote in votes] for votes in annotators), strict=True)
+
+
+@pytest.mark.parametrize(
+    ("table", "kappa"),
+    [
+        ([[88, 14, 18], [10, 40, 10], [2, 6, 12]], 0.492),  # Cohen (1960)
+        ([[20, 5], [10, 15]], 0.4),
+        ([[0, 5], [5, 0]], -1),
+    ],
+)
+def test_kappa_matches_worked_examples(table, kappa):
+    assert cohens_kappa(*pairs(table)) == pytest.approx(kappa, abs=0.0005)
+
+
+def test_kappa_uses_only_posts_that_both_answered():
+    assert cohens_kappa(["a", "b", None, "a"], ["a", "b", "a", None]) == 1
+
+
+def test_a_weight_is_a_repeated_pair():
+    assert cohens_kappa("yynn", "ynyn", weights=[20, 5, 10, 15]) == pytest.approx(0.4)
+
+
+@pytest.mark.parametrize(
+    ("annotators", "alpha"),
+    [
+        # Krippendorff (2011), "Computing Krippendorff's Alpha-Reliability"
+        (["0100000010", "1110010000"], 0.095),
+        (["aabbdcccedda", "babbbccceddd"], 0.692),
+        (["123321412...", "1233224125.3", ".3332342251.", "12332441251."], 0.743),
+    ],
+)
+def test_alpha_matches_worked_examples(annotators, alpha):
+    assert krippendorffs_alpha(posts(*annotators)) == pytest.approx(alpha, abs=0.0005)
+
+
+def test_agreement_is_undefined_without_two_labels():
+    assert cohens_kappa([], []) is None
+    assert cohens_kappa("aaa", "aaa") is None
+    assert krippendorffs_alpha([["a", "a"], ["b"]]) is None
+
+
+def test_a_tie_is_marked_and_not_guessed():
+    assert majority(["fear", "anger", None, "fear"]) == Majority("fear", False, (("fear", 2), ("anger", 1)))
+    assert majority(["fear", "anger"]) == Majority(None, True, (("anger", 1), ("fear", 1)))
+    assert majority([None]) == Majority(None, False, ())

@@ -1,0 +1,59 @@
+from dataclasses import astuple
+
+import pytest
+
+from ehsaas.strategy.quality import LabelQuality, calibration, difference, quality, wilson
+
+
+# Newcombe (1998), "Two-sided confidence intervals for the single proportion"
+@pytest.mark.parametrize(
+    ("successes", "trials", "low", "high"),
+    [(81, 263, 0.2553, 0.3662), (15, 148, 0.0624, 0.1605), (0, 20, 0, 0.1611), (1, 29, 0.0061, 0.1718)],
+)
+def test_wilsons_interval_matches_worked_examples(successes, trials, low, high):
+    assert astuple(wilson(successes, trials)) == pytest.approx((successes / trials, low, high), abs=0.00005)
+
+
+# Newcombe (1998), "Interval estimation for the difference between independent proportions"
+@pytest.mark.parametrize(
+    ("counts", "expected"),
+    [
+        ((56, 70, 48, 80), (0.2, 0.0524, 0.3339)),
+        ((9, 10, 3, 10), (0.6, 0.1705, 0.8090)),
+        ((0, 10, 0, 20), (0, -0.1611, 0.2775)),
+    ],
+)
+def test_the_difference_matches_worked_examples(counts, expected):
+    assert astuple(difference(*counts, minimum=1)) == pytest.approx(expected, abs=0.00005)
+
+
+def test_the_figures_of_a_small_confusion_matrix():
+    found = quality("aaaabbc", "aaabbdb", "abcde", minimum=1)
+    assert found.confusion[:3] == ((3, 1, 0, 0, 0), (0, 1, 0, 1, 0), (0, 1, 0, 0, 0))
+    assert found.accuracy.value == 4 / 7
+    assert found.balanced_accuracy == pytest.approx((3 / 4 + 1 / 2 + 0) / 3)
+    assert found.macro_f1 == pytest.approx((6 / 7 + 2 / 5 + 0 + 0) / 4)
+    assert found.per_label[1:] == (
+        LabelQuality("b", 2, 3, 1 / 3, 1 / 2, 2 / 5),
+        LabelQuality("c", 1, 0, None, 0, 0),
+        LabelQuality("d", 0, 1, 0, None, 0),
+        LabelQuality("e", 0, 0, None, None, None),
+    )
+
+
+def test_a_label_that_the_project_has_dropped_is_left_out():
+    assert quality("abz", "aba", "ab", minimum=1).answers == 2
+
+
+def test_calibration_weighs_each_bin_by_its_answers():
+    found = calibration([1.0] * 10 + [0.55] * 30, [True] * 8 + [False] * 2 + [True, False] * 15)
+    assert [(one.low, one.answers, one.accuracy) for one in found.bins] == [(0.5, 30, 0.5), (0.9, 10, 0.8)]
+    assert found.error == pytest.approx(0.75 * 0.05 + 0.25 * 0.2)
+
+
+def test_too_few_answers_give_no_number():
+    assert quality("a" * 19, "a" * 19, "ab") is None
+    assert quality("a" * 20, "a" * 20, "ab").accuracy.high == 1
+    assert calibration([0.9] * 19, [True] * 19) is None
+    assert difference(50, 100, 3, 5) is None
+    assert wilson(0, 0) is None
