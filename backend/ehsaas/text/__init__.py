@@ -1,0 +1,17 @@
+"""Tokens, spelling keys, subwords and language tags."""
+
+from ehsaas.text.languages import is_code_switched, language_mix
+from ehsaas.text.spelling import spelling_key
+from ehsaas.text.tokens import Token, keys, mask, tokenise
+from ehsaas.text.transliteration import transliterate
+
+__all__ = [
+    "Token",
+    "is_code_switched",
+    "keys",
+    "language_mix",
+    "mask",
+    "spelling_key",
+    "tokenise",
+    "transliterate",
+]

@@ -1,0 +1,154 @@
+"""What the lexicon says of one word: as typed, respelt, or taken apart."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ehsaas.rules.entries import ANY_LANGUAGE, Entry
+from ehsaas.rules.grammar import Marker
+from ehsaas.rules.groups import NO_GROUP
+from ehsaas.rules.spellings import ESTABLISHED, Listed, Spellings, is_home_language
+from ehsaas.text.frequencies import english_zipf, hindi_zipf
+from ehsaas.text.subwords import DERIVES, INFLECTS, JOINS, NEGATES, Morphology
+from ehsaas.text.words import ENGLISH, HINDI, LONGEST_WORD, CommonWords, unstretched
+
+# The Zipf frequency from which a word is too common to be read as another language's, or as a compound.
+COMMON = 4.0
+_SHORTEST_HEAD = 4
+
+
+class Hit(NamedTuple):
+    entry: Entry
+    parts: tuple[str, ...] = ()
+    how: str = ""  # "respelt" or an effect from subwords; empty if found as typed
+    needs: str = ""  # a language that the post must show, as the word is also a common one of another
+
+
+class Lookup:
+    def __init__(
+        self,
+        entries: Spellings[Entry],
+        markers: Spellings[Marker],
+        morphology: Morphology,
+        common_words: CommonWords,
+    ) -> None:
+        self._entries, self._markers = entries, markers
+        self._morphology, self._common_words = morphology, common_words
+
+    def exact(self, symbol: str) -> Entry | None:
+        return next(iter(self._entries.exact(symbol)), None)
+
+    def marker(self, folded: str, language: str) -> Marker | None:
+        listed = self._common_words.standard(folded, language)
+        found = self._whole(self._markers, folded, language)
+        found = found or (self._whole(self._markers, listed, language) if listed else None)
+        return found[0] if found and not _needs(found[0].language, folded) else None
+
+    def entry(self, folded: str, language: str) -> Hit | None:
+        if len(folded) > LONGEST_WORD:
+            return None
+        if found := self._whole(self._entries, folded, language):
+            hit = Hit(found[0], how=found[1], needs=_needs(found[0].language, folded))
+            if not hit.needs:
+                return hit
+        if folded in self._common_words.listed:
+            return hit if found else None
+        return next(self.splits(unstretched(folded)[-1], language), hit if found else None)
+
+    def splits(self, folded: str, language: str, *, deeper: bool = True) -> Iterator[Hit]:
+        """Readings of the word as a listed stem with affixes, or as a compound; the likeliest first."""
+        if not folded[0].isalpha():
+            return
+        splits = [
+            split
+            for split in self._morphology.affix_splits(folded)
+            if self._may_be(split.language, folded, language)
+        ]
+        for split in splits:
+            if entry := self._stem(split.stem, split.language):
+                yield Hit(entry, split.parts, split.effect, _needs(split.language, folded))
+        if not deeper:
+            return
+        for split in splits:
+            for inner in self.splits(split.stem, split.language, deeper=False):
+                if inner.how != INFLECTS and (split.effect, inner.how) != (NEGATES, NEGATES):
+                    first, last = split.parts
+                    parts = (*inner.parts, last) if first == split.stem else (first, *inner.parts)
+                    how = NEGATES if NEGATES in (split.effect, inner.how) else DERIVES
+                    yield inner._replace(parts=parts, how=how)
+        yield from self._compounds(folded)
+
+    def _compounds(self, folded: str) -> Iterator[Hit]:
+        if english_zipf(folded) or hindi_zipf(folded) >= COMMON:
+            return
+        for parts in self._morphology.compounds(folded):
+            for head, other in (parts, parts[::-1]):
+                if len(head) < _SHORTEST_HEAD - (not head.isascii()) or len(other) < 3:
+                    continue
+                for entry in self._entries.exact(head):
+                    zipf = english_zipf(other) if entry.language == ENGLISH else hindi_zipf(other)
+                    is_word = zipf >= (ESTABLISHED if len(other) > 3 else COMMON + 1)
+                    if entry.group != NO_GROUP and is_home_language(entry.language):
+                        if is_word or self._entries.exact(other):
+                            yield Hit(entry, parts, JOINS)
+
+    def _whole(self, words: Spellings[Listed], folded: str, language: str) -> tuple[Listed, str] | None:
+        spellings = list(dict.fromkeys([folded, *unstretched(folded)]))
+        for spelling in spellings:
+            fitting = [
+                item for item in words.exact(spelling) if self._fits(item.language, spelling, language)
+            ]
+            if fitting:
+                return _nearest(fitting, language), ""
+        if folded in self._common_words.listed or not self._may_be(HINDI, spellings[-1], language):
+            return None
+        for spelling in spellings[-2:]:
+            if respelt := list(words.respelt(spelling)):
+                return _nearest(respelt, language), "respelt"
+        return None
+
+    def _stem(self, stem: str, language: str) -> Entry | None:
+        if stem in self._common_words.listed and not self._entries.exact(stem):
+            return None
+        found: Iterable[Entry] = self._entries.exact(stem)
+        if not found and language != ENGLISH and len(stem) >= _SHORTEST_HEAD:
+            found = self._entries.respelt(stem)
+        return next((entry for entry in found if entry.language in (language, ANY_LANGUAGE)), None)
+
+    def _fits(self, listed_as: str, folded: str, language: str) -> bool:
+        """A word spelt as listed matches, unless it is here a common word of the other language."""
+        if {listed_as, language} != {HINDI, ENGLISH}:
+            return True
+        if folded in self._common_words.listed:
+            return False
+        hindi, english = hindi_zipf(folded), english_zipf(folded)
+        if language == HINDI:
+            return hindi < max(COMMON, english)
+        return english < max(COMMON, hindi) or hindi < ESTABLISHED
+
+    def _may_be(self, wanted: str, folded: str, language: str) -> bool:
+        """Whether a word tagged `language` may be respelt or split by the rules of `wanted`."""
+        if wanted == language or not folded.isascii():
+            return True
+        if wanted == ENGLISH:
+            return hindi_zipf(folded) < max(ESTABLISHED, english_zipf(folded))
+        return language != ENGLISH or english_zipf(folded) <= hindi_zipf(folded)
+
+
+def _nearest(items: list[Listed], language: str) -> Listed:
+    """A project's cue, or else the word's own language, or else a home language."""
+    return min(
+        items,
+        key=lambda item: (
+            item.language != ANY_LANGUAGE,
+            item.language != language,
+            not is_home_language(item.language),
+        ),
+    )
+
+
+def _needs(language: str, folded: str) -> str:
+    if is_home_language(language):
+        return ""
+    if not folded.isascii():
+        return language
+    return language if max(english_zipf(folded), hindi_zipf(folded)) >= ESTABLISHED else ""

@@ -1,0 +1,179 @@
+"""Finding the entries and markers in a text, longest phrase first."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ehsaas.rules.entries import ANY_LANGUAGE, Entry
+from ehsaas.rules.grammar import INTENSIFIER, Marker
+from ehsaas.rules.lookup import Hit, Lookup
+from ehsaas.rules.phrases import Node, Unit, longest_phrase
+from ehsaas.rules.spellings import Spellings
+from ehsaas.text.patterns import TOKEN
+from ehsaas.text.scripts import fold
+from ehsaas.text.spelling import spelling_keys
+from ehsaas.text.subwords import INFLECTS, JOINS, Morphology
+from ehsaas.text.tokens import Token, symbol_key
+from ehsaas.text.words import ENGLISH, LONGEST_WORD, CommonWords, unstretched
+
+_CACHED_WORDS = 200_000
+_UNSPOKEN = frozenset("-‐‑'‘’\"“”*_")
+_GAP = Unit((), stops=True)
+_PLAIN_WORDS = re.compile("[A-Za-z\u0904-\u0963\u0a85-\u0ae3 ]+")
+
+
+class Found(NamedTuple):
+    """A hit or a marker, from unit `first` to unit `last` of its clause."""
+
+    item: Hit | Marker
+    first: int
+    last: int
+    clause: int
+    start: int
+    end: int
+
+
+class Matcher:
+    def __init__(
+        self,
+        items: Sequence[Entry | Marker],
+        contractions: Mapping[str, tuple[str, ...]],
+        morphology: Morphology,
+        common_words: CommonWords,
+    ) -> None:
+        self._contractions, self._morphology, self._common_words = contractions, morphology, common_words
+        self._units: dict[tuple[str, str], tuple[Unit, ...]] = {}
+        self._phrases = Node()
+        forms = [(self.words_of(item.form), item) for item in items]
+        single = [(words[0], item) for words, item in forms if len(words) == 1]
+        self.lookup = Lookup(
+            Spellings([(word, item) for word, item in single if isinstance(item, Entry)]),
+            Spellings([(word, item) for word, item in single if isinstance(item, Marker)]),
+            morphology,
+            common_words,
+        )
+        phrases = [(words, item) for words, item in forms if len(words) > 1]
+        spoken = list({word for words, _ in phrases for word in words})
+        standard = [common_words.standard(word) or word for word in spoken]
+        keys = dict(zip(spoken, spelling_keys(standard), strict=True))
+        for words, item in phrases:
+            if item.language in (ENGLISH, "emoji", ANY_LANGUAGE):
+                self._phrases.add(words, item)
+            if item.language not in (ENGLISH, "emoji"):
+                self._phrases.add([f"~{keys[word]}" if word[0].isalpha() else word for word in words], item)
+
+    def words_of(self, form: str) -> list[str]:
+        """A listed form as folded words and symbols, its contractions spelt out."""
+        if _PLAIN_WORDS.fullmatch(form):
+            pieces = fold(form).split()
+        else:
+            pieces = [symbol_key(found[0]) for found in TOKEN.finditer(form) if found[0] not in _UNSPOKEN]
+        return [word for piece in pieces for word in self._contractions.get(piece, (piece,))]
+
+    def find(self, text: str, tokens: Sequence[Token]) -> Iterator[Found]:
+        units, owners = self._spoken(text, tokens)
+        clause, free = 0, 0
+        for place, (_, opens, hit, marker, stops) in enumerate(units):
+            if place < free:
+                continue
+            if opens and (phrase := longest_phrase(units, place)):
+                item = Hit(phrase.item) if isinstance(phrase.item, Entry) else phrase.item
+                yield Found(item, place, phrase.last, clause, owners[place].start, owners[phrase.last].end)
+                if phrase.inside is not None and (inner := units[phrase.inside].marker):
+                    owner = owners[phrase.inside]
+                    yield Found(inner, phrase.inside, phrase.inside, clause, owner.start, owner.end)
+                free = phrase.last + 1
+                continue
+            if marker:
+                yield Found(marker, place, place, clause, owners[place].start, owners[place].end)
+            if hit and (not hit.needs or any(token.language == hit.needs for token in tokens[:200])):
+                yield Found(hit, place, place, clause + stops, owners[place].start, owners[place].end)
+            clause += 2 * stops
+
+    def _spoken(self, text: str, tokens: Sequence[Token]) -> tuple[list[Unit], list[Token]]:
+        """The units of a text, and the token that each came from."""
+        units: list[Unit] = []
+        owners: list[Token] = []
+        known, has_lines, has_hyphens = self._units.get, "\n" in text, "-" in text
+        for token in self._unhyphenated(tokens) if has_hyphens else tokens:
+            if has_lines and owners and "\n" in text[owners[-1].end : token.start]:
+                units.append(_GAP)
+                owners.append(token)
+            if token.parts:
+                spoken = [(unit, part) for part in token.parts for unit in self._units_of(part)]
+                whole = self._whole_hashtag(token)
+                for unit, owner in ((_GAP, token), *(whole or spoken), (_GAP, token)):
+                    units.append(unit)
+                    owners.append(owner)
+                continue
+            for unit in known((token.text, token.language)) or self._units_of(token):
+                units.append(unit)
+                owners.append(token)
+        return units, owners
+
+    def _whole_hashtag(self, token: Token) -> list[tuple[Unit, Token]]:
+        """A hashtag that is listed with its sign, or whose words are listed as one."""
+        for whole in (token, token._replace(text=token.text.lstrip("# "), kind="word")):
+            if whole is token or len(token.parts) > 1:
+                for unit in self._units_of(whole):
+                    if unit.hit and not unit.hit.how:
+                        return [(unit, token)]
+        return []
+
+    def _unhyphenated(self, tokens: Sequence[Token]) -> list[Token]:
+        """The tokens with be-sharam as one word, wherever the lexicon knows it so."""
+        joined: list[Token] = []
+        for token in tokens:
+            if len(joined) > 1 and joined[-1].text == "-" and joined[-2].kind == token.kind == "word":
+                first = joined[-2]
+                whole = token._replace(text=first.text + token.text, start=first.start)
+                if first.end + 1 == token.start:
+                    hit = self._units_of(whole)[0].hit
+                    if hit and hit.how != JOINS:
+                        joined[-2:] = [whole]
+                        continue
+            joined.append(token)
+        return joined
+
+    def _units_of(self, token: Token) -> tuple[Unit, ...]:
+        if token.text in _UNSPOKEN:
+            return ()
+        if token.kind in ("mention", "link", "retweet"):
+            return (Unit(()),)
+        if units := self._units.get((token.text, token.language)):
+            return units
+        if token.kind != "word":
+            entry = self.lookup.exact(token.key)
+            stops = token.kind != "number" and token.key != "&"
+            units = (Unit((token.key,), self._opened([token.key]), entry and Hit(entry), stops=stops),)
+        elif words := self._contractions.get(folded := fold(token.text)):
+            units = tuple(self._word(word, ENGLISH) for word in words)
+        else:
+            units = (self._word(folded, token.language),)
+        if len(self._units) >= _CACHED_WORDS:
+            self._units.clear()
+        if len(token.text) <= LONGEST_WORD:
+            self._units[token.text, token.language] = units
+        return units
+
+    def _word(self, folded: str, language: str) -> Unit:
+        spellings = unstretched(folded)
+        if not folded or len(spellings[-1]) > LONGEST_WORD:
+            return Unit(())
+        if len(folded) > LONGEST_WORD:
+            folded = spellings[0]
+        plain = spellings[-1]
+        names = [folded, *spellings, self._common_words.standard(plain, ENGLISH) or plain]
+        varying = [self._common_words.standard(plain) or plain, *spellings[:-1]]
+        for split in self._morphology.affix_splits(plain, shortest_stem=2):
+            if split.effect == INFLECTS:
+                (names if split.language == ENGLISH else varying).append(split.stem)
+        names += [f"~{key}" for key in spelling_keys(varying)]
+        hit, marker = self.lookup.entry(folded, language), self.lookup.marker(folded, language)
+        if hit and marker and not hit.entry.label and (hit.how or marker.role != INTENSIFIER):
+            hit = None
+        names = list(dict.fromkeys(names))
+        return Unit(tuple(names), self._opened(names), hit, marker)
+
+    def _opened(self, names: Sequence[str]) -> tuple[Node, ...]:
+        return tuple(self._phrases.following[name] for name in names if name in self._phrases.following)

@@ -1,0 +1,90 @@
+"""How common a word is in English and in Hindi, from wordfreq's lists, read when first needed."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from rapidfuzz.distance import Levenshtein
+
+from ehsaas.text.scripts import fold, romanise
+from ehsaas.text.spelling import spelling_key, spelling_keys
+
+_DEVANAGARI_WORD = re.compile("[\u0900-\u0963]+")
+_RAREST_ENGLISH = 2.0
+# People leave letters out far more readily than they add or change them. In tenths of a Zipf point.
+_LEFT_OUT, _ADDED, _CHANGED = 4, 10, 10
+
+
+@dataclass(frozen=True)
+class HindiWord:
+    """The Devanagari word that a Roman spelling most likely stands for, and its Zipf frequency as spelt."""
+
+    text: str
+    zipf: float
+
+
+def _zipfs(language: str, size: str, rarest: float = 0) -> dict[str, float]:
+    from wordfreq import get_frequency_list
+
+    bands = get_frequency_list(language, size)[: round((9 - rarest) * 100)]
+    return {word: 9 - band / 100 for band, words in enumerate(bands) for word in words}
+
+
+@cache
+def _english() -> dict[str, float]:
+    return _zipfs("en", "large", _RAREST_ENGLISH)
+
+
+@cache
+def _hindi() -> dict[str, float]:
+    return {word: zipf for word, zipf in _zipfs("hi", "small").items() if _DEVANAGARI_WORD.fullmatch(word)}
+
+
+@cache
+def _hindi_folded() -> dict[str, float]:
+    folded = fold("\n".join(_hindi())).split("\n")
+    return dict(zip(reversed(folded), reversed(_hindi().values()), strict=True))
+
+
+@cache
+def _hindi_by_key() -> dict[str, list[str]]:
+    words = list(_hindi())
+    index: dict[str, list[str]] = {}
+    for key, word in zip(spelling_keys(words), words, strict=True):
+        index.setdefault(key, []).append(word)
+    return index
+
+
+def english_zipf(folded: str) -> float:
+    """3 is once in a million words, 6 once in a thousand; 0 where the word is not listed."""
+    return _english().get(folded, 0.0)
+
+
+def hindi_zipf(folded: str) -> float:
+    """As `english_zipf`, for Hindi in either script."""
+    if not folded.isascii():
+        return _hindi_folded().get(folded, 0.0)
+    word = hindi_word(folded)
+    return word.zipf if word else 0.0
+
+
+@lru_cache(maxsize=100_000)
+def hindi_word(folded: str) -> HindiWord | None:
+    typed = _typed(folded)
+    words = [
+        HindiWord(word, _hindi()[word] - _distance(typed, word))
+        for word in _hindi_by_key().get(spelling_key(folded), ())
+    ]
+    return max(words, key=lambda word: word.zipf, default=None)
+
+
+def _distance(typed: str, devanagari: str) -> float:
+    usual = _typed(romanise(fold(devanagari)))
+    return Levenshtein.distance(typed, usual, weights=(_LEFT_OUT, _ADDED, _CHANGED)) / 10
+
+
+def _typed(roman: str) -> str:
+    """Without the choices of letter that say nothing about which word is meant."""
+    for one, other in (("ee", "i"), ("oo", "u"), ("w", "v"), ("z", "j"), ("ph", "f"), ("q", "k")):
+        roman = roman.replace(one, other)
+    return roman.rstrip("a") + "a" if roman.endswith("a") else roman

@@ -1,0 +1,72 @@
+"""Keys under which the spellings of one word meet, in Roman and Indic scripts alike."""
+
+import re
+from collections.abc import Sequence
+
+from ehsaas.text.scripts import fold, romanise
+
+
+def _rules(*rules: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(pattern, re.MULTILINE), replacement) for pattern, replacement in rules]
+
+
+_SAME_SOUND = _rules(
+    ("'", ""),
+    ("ee+(?!$)|ee$", "i"),
+    ("oo+", "u"),
+    ("c+h+", "C"),
+    ("c(?=[ei])", "s"),
+    ("[cq]", "k"),
+    ("x", "ks"),
+    ("z", "j"),
+    ("w", "v"),
+    ("ph", "f"),
+    ("gh", "g"),
+    ("aaa+", "aa"),
+    (r"([b-z])\1+", r"\1"),
+    ("m(?=[pb])", "n"),
+    ("aa$", "a"),
+)
+# Length tells haar from har, but in longer words people type it as they please.
+_LONG_A = re.compile("aa(?=.*[aeiou])|(?<=[aeiou])([^aeiou\n]+a)a")
+_SAME_SKELETON = _rules(
+    ("sh", "s"),
+    ("jh", "j"),
+    ("chh", "C"),
+    ("(?<=[^aeiou\n])y$", "i"),
+    ("(?<=[aeiou])y(?=[ei])|(?<=i)y", ""),
+    ("(?<=[^a\n]a)i|^ai|ei", "e"),
+    ("[ao]u", "o"),
+    ("(?<=[^\n]{2}[eio])n$|(?<=ia)n$", ""),
+    ("(?<=[^\n])a+(?!$)", ""),
+    (r"([a-z])\1+", r"\1"),
+)
+
+
+def _apply(rules: list[tuple[re.Pattern[str], str]], words: str) -> str:
+    for pattern, replacement in rules:
+        words = pattern.sub(replacement, words)
+    return words
+
+
+def _sounds(words: str) -> str:
+    return _apply(_SAME_SOUND, romanise(fold(words)))
+
+
+def spelling_key(word: str) -> str:
+    """One key across scripts and spellings: raha, rha, rahaaa and रहा share theirs."""
+    return _apply(_SAME_SKELETON, _sounds(word)).replace("C", "c")
+
+
+def close_key(word: str) -> str:
+    """A stricter key that keeps the vowels, for short words that `spelling_key` would confuse."""
+    return _LONG_A.sub(lambda found: found[1] or "a", _sounds(word)).replace("C", "c")
+
+
+def spelling_keys(words: Sequence[str]) -> list[str]:
+    """The key of each word; one pass over all of them is several times quicker than a call for each."""
+    return spelling_key("\n".join(words)).split("\n") if words else []
+
+
+def close_keys(words: Sequence[str]) -> list[str]:
+    return close_key("\n".join(words)).split("\n") if words else []

@@ -1,0 +1,86 @@
+"""What can be said of a word out of context: its key, its script and the language it leans to."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ehsaas.shipped import shipped
+from ehsaas.text.frequencies import english_zipf, hindi_word
+from ehsaas.text.scripts import DEVANAGARI, ROMAN, fold, script_of
+from ehsaas.text.spelling import spelling_key
+from ehsaas.text.tables import read_table
+
+HINDI, ENGLISH = "hindi", "english"
+# A lead in Zipf points past which a word's neighbours cannot change its language.
+SURE = 1.5
+LONGEST_WORD = 60
+_UNLISTED = 2.2
+_STRETCH = re.compile(r"(\D)\1{2,}")
+
+
+class Word(NamedTuple):
+    key: str
+    script: str
+    language: str  # empty where the neighbours decide
+    lean: float  # towards Hindi if positive, English if negative
+    devanagari: str = ""
+
+
+class CommonWords:
+    """Function words and chat spellings, which frequency lists get wrong: h is है, u is you."""
+
+    def __init__(self, folder: Path) -> None:
+        self.listed: dict[str, dict[str, str]] = {}
+        for row in read_table(folder / "grammar" / "common-words.tsv", ("word", "language", "spellings")):
+            for spelling in row.items("spellings"):
+                languages = self.listed.setdefault(fold(spelling), {})
+                languages.setdefault(row.required("language").lower(), row.required("word"))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CommonWords) and self.listed == other.listed
+
+    def __hash__(self) -> int:
+        return len(self.listed)
+
+    def standard(self, folded: str, language: str = HINDI) -> str:
+        """The folded word that a listed spelling stands for in that language; else empty."""
+        return fold(self.listed.get(folded, {}).get(language, ""))
+
+    def describe(self, text: str) -> Word:
+        script, folded = script_of(text), fold(text)
+        if script != ROMAN:
+            return Word(spelling_key(folded) or folded, script, HINDI if script == DEVANAGARI else script, 0)
+        if len(folded) > LONGEST_WORD:
+            return Word(spelling_key(folded), script, "", 0)
+        spellings = unstretched(folded)
+        for spelling in spellings:
+            if spelling in self.listed:
+                return self._listed(spelling)
+        english = max(spellings, key=english_zipf)
+        hindi = hindi_word(spellings[-1])
+        lean = max(hindi.zipf if hindi else 0, _UNLISTED) - max(english_zipf(english), _UNLISTED)
+        language = HINDI if lean >= SURE else ENGLISH if lean <= -SURE else ""
+        key = spelling_key(english if lean < 0 else spellings[-1])
+        return Word(key, script, language, max(-SURE, min(SURE, lean)), hindi.text if hindi else "")
+
+    def _listed(self, spelling: str) -> Word:
+        words = self.listed[spelling]
+        language, word = next(iter(words.items()))
+        if len(words) > 1:
+            return Word(spelling_key(word), ROMAN, "", 0, words.get(HINDI, ""))
+        lean = {HINDI: SURE, ENGLISH: -SURE}.get(language, 0)
+        return Word(spelling_key(word), ROMAN, language, lean, words.get(HINDI, ""))
+
+
+@cache
+def shipped_common_words() -> CommonWords:
+    return CommonWords(shipped("lexicon"))
+
+
+def unstretched(folded: str) -> list[str]:
+    """The word itself or, if letters are stretched, what it may stand for: good and god for goood."""
+    if not _STRETCH.search(folded):
+        return [folded]
+    last_single = _STRETCH.sub(lambda run: run[1] if run.end() == len(folded) else run[1] * 2, folded)
+    return list(dict.fromkeys([_STRETCH.sub(r"\1\1", folded), last_single, _STRETCH.sub(r"\1", folded)]))
