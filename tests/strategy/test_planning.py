@@ -25,7 +25,7 @@ def test_the_most_confident_posts_are_taken_with_room_to_spare():
 @pytest.mark.parametrize("size", [150, 1200, 19000])
 @pytest.mark.parametrize(("bound", "attempt"), [(0.2, 1), (0.3, 3), (0.9, 1)])
 def test_the_allowed_errors_are_exactly_those_that_the_rule_accepts(size, bound, attempt):
-    plan = plan_acceptance(pool(size) ** 0.25, bound=bound, attempt=attempt)
+    plan = plan_acceptance(pool(size) ** 0.1, bound=bound, attempt=attempt)
     assert passes(plan, plan.allowed_errors)
     assert not passes(plan, plan.allowed_errors + 1)
 

@@ -48,7 +48,7 @@ def read_ids(table: Table, column: str) -> list[str]:
     for index, text in enumerate(ids):
         if _ROUNDED.fullmatch(text):
             raise EhsaasError(
-                f"{table.place(index)} has the id {quoted(text)}, whose last digits a spreadsheet has rounded away. "
+                f"{table.place(index)} has the id {quoted(text)}: a spreadsheet has rounded it. "
                 f"Bring the column {quoted(column)} in again as Text from the original file, or delete it."
             )
     ids = [whole[1] if (whole := _WHOLE_NUMBER.fullmatch(text)) else text for text in ids]

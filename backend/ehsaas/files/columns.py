@@ -49,14 +49,16 @@ def find_column(columns: Sequence[str], names: Names, given: str | None, what: s
 
 
 def _given_column(columns: Sequence[str], given: str, what: str) -> str:
-    if given in columns:
-        return given
-    if given.isdecimal() and 1 <= int(given) <= len(columns):
-        return columns[int(given) - 1]
-    alike = [column for column in columns if fold_name(column) == fold_name(given)]
-    if len(alike) == 1:
-        return alike[0]
+    named = [column for column in columns if column]
+    found = [column for column in named if column == given]
+    if given.isdecimal():
+        found = found or [
+            column for number, column in enumerate(columns, 1) if column and number == int(given)
+        ]
+    found = found or [column for column in named if fold_name(column) == fold_name(given)]
+    if len(found) == 1:
+        return found[0]
     raise EhsaasError(
-        f"there is no column {quoted(given)}. The columns are {quoted(*columns)}. "
-        f"Give --{what}-column one of these, or a number from 1 to {len(columns)}."
+        f"the column {quoted(given)} is missing or empty. The columns are {quoted(*named)}. "
+        f"Give --{what}-column one of these, or its number from 1."
     )

@@ -11,9 +11,14 @@ from ehsaas.files.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, find_column,
 from ehsaas.files.labels import are_labels, fold_label
 from ehsaas.files.table import Table, columns_of, is_blank, quoted
 
+_OWN = "_data_"  # the CSV export puts this before a data field that has a control's name
 _SIGNS = {"annotation_id", "annotator"}
-_BOOKKEEPING = {*_SIGNS, "created_at", "updated_at", "lead_time", "agreement", "was_cancelled"}
+_BOOKKEEPING = {*_SIGNS, "created_at", "updated_at", "lead_time", "agreement", "history", "was_cancelled"}
 _OUR_OTHER_CONTROLS = {"flag", "why", "cue", "evidence", "label_source", "label_confidence"}
+_UNTIMED = (
+    "Counted labels from an account that spent no time on any; "
+    "if it is the machine's, read a file from `ehsaas export`, which marks them"
+)
 
 
 def holds_tasks(table: Table) -> bool:
@@ -43,7 +48,9 @@ def read_tasks(table: Table, given: str | None) -> tuple[Table, str | None, list
     )
     labels = _settle(posts, answers, control)
     for row, label in zip(rows, labels, strict=True):
-        row.setdefault(control, label)
+        if control in row:
+            row[_OWN + control] = row[control]
+        row[control] = label
     posts.columns = columns_of(rows)
     return posts, control, labels
 
@@ -52,7 +59,8 @@ def read_annotations(
     table: Table, text_column: str, given: str | None, labels: Sequence[str] | None
 ) -> tuple[Table, str | None, list[Any]]:
     """The same as `read_tasks`, for the exports that do not tell a task's data from its annotation."""
-    control = _flat_control(table, text_column, given, labels)
+    annotated = any(not is_blank(row.get("annotation_id")) for row in table.rows)
+    control = _flat_control(table, text_column, given, labels) if annotated else None
     tasks = defaultdict(list)
     for index, row in enumerate(table.rows):
         tasks[str(row.get("id")), str(row.get(text_column))].append(index)
@@ -63,7 +71,10 @@ def read_annotations(
     rows = [{name: task[0][name] for name in columns if name in task[0]} for task in answers]
     posts = Table(columns, rows, [table.numbers[task[0]] for task in tasks.values()], table.unit, table.notes)
     if control is None:
-        return posts, None, [None] * len(rows)
+        return posts, None, []
+    if given is None:
+        # JSON_MIN shows a data field under the control's name where a task has no annotation.
+        answers = [[row for row in task if not is_blank(row.get("annotation_id"))] for task in answers]
     settled = _settle(posts, answers, control)
     for row, label in zip(rows, settled, strict=True):
         row[control] = label
@@ -87,6 +98,7 @@ def _results(annotation: dict[str, Any]) -> list[dict[str, Any]]:
 def _answer(annotation: dict[str, Any]) -> dict[str, Any]:
     """An annotation as a row of the flat exports."""
     answer = {name: annotation.get(name) for name in ("lead_time", "was_cancelled")}
+    answer["annotator"] = annotation.get("completed_by")
     for item in _results(annotation):
         name, value = str(item.get("from_name")), item["value"]
         if "choices" in value and "start" not in value:
@@ -103,6 +115,8 @@ def _flat_control(
         return find_column(table.columns, LABEL_NAMES, given, "label")
     if "emotion" in table.columns:
         return "emotion"
+    if clashes := [name for name in table.columns if _OWN + name in table.columns]:
+        return _only(clashes)
     not_labels = {text_column, "id", *known_as(table.columns, ID_NAMES), *_BOOKKEEPING, *_OUR_OTHER_CONTROLS}
     unlabelled = [row for row in table.rows if is_blank(row.get("annotation_id"))]
     # A column that is filled for a task with no annotation is the task's own data.
@@ -126,7 +140,9 @@ def _only(controls: list[str]) -> str:
 
 def _settle(posts: Table, answers: list[list[dict[str, Any]]], control: str) -> list[Any]:
     """The majority of people's labels for each task; None for a tie."""
-    labels, machine, tied, outvoted = [], [], [], []
+    labels, machine = [], []
+    tied: list[int] = []
+    outvoted: list[int] = []
     for index, task in enumerate(answers):
         given = [
             answer for answer in task if not answer.get("was_cancelled") and fold_label(answer.get(control))
@@ -139,7 +155,8 @@ def _settle(posts: Table, answers: list[list[dict[str, Any]]], control: str) -> 
             machine.append(index)
         elif len(counts) == 2:
             (tied if is_tie else outvoted).append(index)
-    posts.note(machine, "Took the machine's labels for no label")
+    posts.note(machine, "Left out the machine's labels")
+    posts.note(_by_untimed_accounts(answers), _UNTIMED)
     posts.note(outvoted, "Took the majority where annotators disagree")
     posts.note(tied, "Left a post unlabelled where its annotators are tied")
     return labels
@@ -147,9 +164,22 @@ def _settle(posts: Table, answers: list[list[dict[str, Any]]], control: str) -> 
 
 def _by_machine(answer: dict[str, Any]) -> bool:
     # A person's edit keeps the hidden mark, but gives the annotation a time on screen.
-    return fold_label(answer.get("label_source")) == "model" and not fold_label(
-        answer.get("lead_time")
-    ).strip("0")
+    return fold_label(answer.get("label_source")) == "model" and not _is_timed(answer)
+
+
+def _is_timed(answer: dict[str, Any]) -> bool:
+    return fold_label(answer.get("lead_time")) not in ("", "0")
+
+
+def _by_untimed_accounts(answers: list[list[dict[str, Any]]]) -> list[int]:
+    """With a plain config only the account marks the machine, and an export does not say which it is."""
+    timed = {str(answer.get("annotator")) for task in answers for answer in task if _is_timed(answer)}
+    return [
+        index
+        for index, task in enumerate(answers)
+        if timed
+        and any(str(answer.get("annotator")) not in timed and not _by_machine(answer) for answer in task)
+    ]
 
 
 def _choice(value: Any) -> Any:

@@ -28,7 +28,7 @@ def read_table(path: Path, options: ReadOptions) -> Table:
     data = path.read_bytes()
     content = _decode(data, options.encoding)
     if suffix in JSON:
-        return read_json(content)
+        return read_json(content, options.text_column)
     if suffix in LINES:
         return read_lines(content, options)
     table = read_delimited(content, options, usual=SEPARATED[suffix])
@@ -54,7 +54,7 @@ def _decode(data: bytes, encoding: str) -> str:
         raise EhsaasError(f"line {line} is not {encoding.removesuffix('-sig')} text. {remedy}") from error
     if "\0" in content:
         line = content.count("\n", 0, content.index("\0")) + 1
-        raise EhsaasError(f"line {line} holds a NUL character, which text does not. {remedy}")
+        raise EhsaasError(f"line {line} holds a NUL character. Remove it, or try --encoding utf-16.")
     return content.removeprefix("\ufeff")
 
 

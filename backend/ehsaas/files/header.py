@@ -1,6 +1,5 @@
 """From the cells of a sheet to named columns: titles, blank rows and missing headers."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from ehsaas.errors import EhsaasError
@@ -32,6 +31,9 @@ def find_header(rows: list[Row], options: ReadOptions) -> int | None:
     # A title can be the one word "Tweets", so a named row as wide as the table comes first.
     for index in sorted(named, key=lambda index: top[index].filled == 1 < widest):
         above = [row.filled for row in top[:index]]
+        below = [len(row.cells) > 1 for row in top[index + 1 :]]
+        if above and top[index].filled > 1 and 2 * sum(below) <= len(below):
+            continue  # a post such as "nice, post" in a file of one column
         if all(filled < top[index].filled for filled in above):
             return index
         if index <= MOST_TITLE_ROWS_OF_ONE_COLUMN and (
@@ -55,6 +57,9 @@ def to_table(rows: list[Row], options: ReadOptions, unit: str) -> Table:
     body = [row for row in body if row.cells != header.cells] if repeats else body
     _refuse_overflow(header, body, unit)
     table = _named(header.cells, body, unit)
+    if header.filled > 1:
+        short = [position for position, row in enumerate(body) if len(row.cells) < header.filled]
+        table.note(short, "Kept a row that has fewer cells than the header")
     if index:
         above = places(unit, [row.number for row in rows[:index]])
         table.notes.append(f"Left out what stands above the header ({above}).")
@@ -101,15 +106,14 @@ def _named(header: list[str], body: list[Row], unit: str) -> Table:
     width = max([len(header), *(len(row.cells) for row in body)])
     grid = [row.cells + [""] * (width - len(row.cells)) for row in body]
     names: dict[str, int] = {}
-    seen: Counter[str] = Counter()
     for position, cell in enumerate(header + [""] * (width - len(header))):
         if not cell.strip() and not any(cells[position].strip() for cells in grid):
             continue
-        name = wanted = cell.strip() or f"column {position + 1}"
+        name = cell.strip() or f"column {position + 1}"
         while name in names:
-            # Trailing underscores keep the twins alike to `fold_name`, so that two `text` columns are ambiguous.
-            seen[wanted] += 1
-            name = wanted + "_" * seen[wanted]
+            # `fold_name` drops underscores, so two `text` columns stay ambiguous.
+            name += "_"
         names[name] = position
     rows = [{name: cells[position] for name, position in names.items()} for cells in grid]
-    return Table(list(names), rows, [row.number for row in body], unit)
+    empty = tuple(position for position in range(width) if position not in names.values())
+    return Table(list(names), rows, [row.number for row in body], unit, empty_columns=empty)

@@ -27,7 +27,7 @@ def tidy_label(value: Any) -> str:
 
 
 def fold_label(value: Any) -> str:
-    return unicodedata.normalize("NFC", tidy_label(value)).casefold()
+    return unicodedata.normalize("NFKC", tidy_label(value)).casefold().removesuffix(".")
 
 
 def are_labels(values: Iterable[Any], labels: Sequence[str] | None = None) -> bool:
@@ -67,8 +67,8 @@ def match_labels(table: Table, values: Sequence[Any], labels: Sequence[str] | No
 
 def _own_spellings(written: Sequence[str]) -> dict[str, str]:
     counts = Counter(written)
-    # The last spelling of a label wins: the commonest, and lower case on a tie.
-    ordered = sorted(counts, key=lambda label: (counts[label], label))
+    # The last spelling of a label wins: the commonest and, on a tie, the plainest.
+    ordered = sorted(counts, key=lambda label: (counts[label], label == fold_label(label), label))
     spellings = {key: label for label in ordered if (key := fold_label(label)) and key not in _PLACEHOLDERS}
     return {key: key for key in spellings} if are_labels(spellings) else spellings
 

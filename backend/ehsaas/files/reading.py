@@ -42,8 +42,12 @@ def _posts(table: Table, options: ReadOptions, labels: Sequence[str] | None) -> 
         table, label_column, values = exports.read_tasks(table, options.label_column)
     elif not options.header and not known_as(table.columns, TEXT_NAMES):
         options = _name_columns(table, options, labels)
+    if is_our_output(table) and not exports.holds_annotations(table):
+        # Our columns stand beside the input's own, which may be `Text` and `Label`.
+        text = options.text_column or ("text" if "text" in table.columns else None)
+        options = replace(options, text_column=text, label_column=options.label_column or "label")
     text_column = _text_column(table, options.text_column)
-    if exports.holds_annotations(table) and not is_our_output(table):
+    if exports.holds_annotations(table):
         table, label_column, values = exports.read_annotations(
             table, text_column, options.label_column, labels
         )
@@ -67,8 +71,8 @@ def _posts(table: Table, options: ReadOptions, labels: Sequence[str] | None) -> 
 
 def _name_columns(table: Table, options: ReadOptions, labels: Sequence[str] | None) -> ReadOptions:
     """Call the columns of a file with no header `text` and `label`, as in a clean file."""
-    text = find_column(table.columns, (), options.text_column, "text")
-    label = find_column(table.columns, (), options.label_column, "label")
+    text = find_column(table.layout, (), options.text_column, "text")
+    label = find_column(table.layout, (), options.label_column, "label")
     fitting = [name for name in table.columns if name != text and are_labels(table.values(name), labels)]
     label = label or (fitting[0] if len(fitting) == 1 else None)
     others = [name for name in table.columns if name != label]
@@ -84,7 +88,7 @@ def _name_columns(table: Table, options: ReadOptions, labels: Sequence[str] | No
 
 
 def _text_column(table: Table, given: str | None) -> str:
-    column = find_column(table.columns, TEXT_NAMES, given, "text")
+    column = find_column(table.layout, TEXT_NAMES, given, "text")
     if column is None:
         raise EhsaasError(
             f"no column is called 'text'. Pick one of {quoted(*table.columns)} with --text-column."
@@ -96,7 +100,7 @@ def _label_column(
     table: Table, text_column: str, given: str | None, labels: Sequence[str] | None
 ) -> str | None:
     others = [name for name in table.columns if name != text_column]
-    column = find_column(table.columns if given else others, LABEL_NAMES, given, "label")
+    column = find_column(table.layout if given else others, LABEL_NAMES, given, "label")
     if column is None:
         # Such a column may hold another model's guesses, or a topic, so it is only pointed out.
         for name in others:
@@ -117,10 +121,7 @@ def _peoples_labels(table: Table, column: str | None) -> list[Any]:
     machine = [
         index for index, source in enumerate(table.values("source")) if fold_label(source) in _MACHINE_SOURCES
     ]
-    table.note(
-        machine,
-        "Took the machine's labels for no label; set 'source' to 'human' on any that you have checked",
-    )
+    table.note(machine, "Left out the machine's labels; to keep one, set its 'source' to 'human'")
     for index in machine:
         values[index] = None
     return values

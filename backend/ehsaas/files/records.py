@@ -12,10 +12,10 @@ from ehsaas.files.table import Table, columns_of, quoted
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None)
 
 
-def read_json(content: str) -> Table:
-    """A list of posts, an object around such a list, or one post after another."""
+def read_json(content: str, text_column: str | None) -> Table:
+    """A list of posts, an object around such a list, a data frame's columns, or one post after another."""
     documents = _documents(content)
-    if len(documents) == 1 and (items := _list_in(documents[0][1])) is not None:
+    if len(documents) == 1 and (items := _list_in(documents[0][1], text_column)) is not None:
         return _table(list(enumerate(items, 1)), "item")
     return _table(documents, "line")
 
@@ -23,7 +23,7 @@ def read_json(content: str) -> Table:
 def _documents(content: str) -> list[tuple[int, Any]]:
     """Each top-level value, with the line that it starts on."""
     content = io.StringIO(content, newline=None).read()
-    documents = []
+    documents: list[tuple[int, Any]] = []
     line, counted, position = 1, 0, 0
     while True:
         while position < len(content) and content[position] in " \t\n\ufeff":
@@ -37,7 +37,7 @@ def _documents(content: str) -> list[tuple[int, Any]]:
         except json.JSONDecodeError as error:
             start = f", in the value that starts on line {line}" if line != error.lineno else ""
             raise EhsaasError(
-                f"line {error.lineno}, column {error.colno} is not valid JSON ({error.msg}){start}. Mend it there."
+                f"line {error.lineno}, column {error.colno} is not valid JSON ({error.msg}){start}."
             ) from error
         except (RecursionError, ValueError) as error:
             raise EhsaasError(
@@ -46,11 +46,19 @@ def _documents(content: str) -> list[tuple[int, Any]]:
         documents.append((line, value))
 
 
-def _list_in(document: Any) -> list[Any] | None:
+def _list_in(document: Any, text_column: str | None) -> list[Any] | None:
     if isinstance(document, list):
         return document
-    if not isinstance(document, dict) or _is_post(document):
+    if not isinstance(document, dict) or isinstance(document.get("data"), dict):
         return None
+    texts = [
+        document[key]
+        for key in ([text_column] if text_column in document else known_as(list(document), TEXT_NAMES))
+    ]
+    if any(isinstance(text, str) for text in texts):
+        return None
+    if texts and (rows := _from_columns(document)):
+        return rows
     lists = {key: value for key, value in document.items() if isinstance(value, list) and value}
     of_objects = {key: value for key, value in lists.items() if isinstance(value[0], dict)}
     found = of_objects or lists
@@ -61,9 +69,17 @@ def _list_in(document: Any) -> list[Any] | None:
     return next(iter(found.values()), None)
 
 
-def _is_post(document: dict[str, Any]) -> bool:
-    has_text = any(isinstance(document[key], str) for key in known_as(list(document), TEXT_NAMES))
-    return has_text or isinstance(document.get("data"), dict)
+def _from_columns(document: dict[str, Any]) -> list[dict[str, Any]] | None:
+    """{"text": [...], "label": [...]}, or the same with each column an object keyed by row."""
+    columns = {
+        name: dict(enumerate(cells)) if isinstance(cells, list) else cells for name, cells in document.items()
+    }
+    first = next(iter(columns.values()))
+    if not all(isinstance(cells, dict) and cells.keys() == first.keys() for cells in columns.values()):
+        return None
+    if any(isinstance(cell, dict) for cell in first.values()):
+        return None
+    return [{name: cells[key] for name, cells in columns.items()} for key in first]
 
 
 def _table(items: list[tuple[int, Any]], unit: str) -> Table:

@@ -12,6 +12,15 @@ class Table:
     numbers: list[int]  # where each row is in the file
     unit: str  # what those numbers count: "line", "row" or "item"
     notes: list[str] = field(default_factory=list)
+    empty_columns: tuple[int, ...] = ()  # positions left out of `columns`
+
+    @property
+    def layout(self) -> list[str]:
+        """The columns as the user counts them, with "" for an empty one."""
+        columns = list(self.columns)
+        for position in self.empty_columns:
+            columns.insert(position, "")
+        return columns
 
     def values(self, column: str) -> list[Any]:
         return [row.get(column) for row in self.rows]

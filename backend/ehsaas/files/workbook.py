@@ -36,7 +36,9 @@ def _sheets(path: Path) -> dict[str, list[Row]]:
             book = CalamineWorkbook.from_filelike(file)
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
-                grid = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                grid = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                    skip_empty_area=False
+                )
                 rows = (Row(number, list(map(_as_text, cells))) for number, cells in enumerate(grid, 1))
                 sheets[sheet.name] = [row for row in rows if row.filled]
     except CalamineError as error:

@@ -1,8 +1,5 @@
-"""Results as CSV, JSON Lines or XLSX."""
+"""Writes a result whole or not at all, and never over an input."""
 
-import csv
-import json
-import math
 import os
 import shutil
 import uuid
@@ -11,13 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ehsaas.errors import EhsaasError
-from ehsaas.files.cells import LONE_SURROGATE
-from ehsaas.files.columns import TEXT_NAMES, known_as
-from ehsaas.files.formulas import guard
-from ehsaas.files.table import columns_of, quoted
-from ehsaas.files.workbook import EXACT_DIGITS
-
-Rows = Sequence[Mapping[str, Any]]
+from ehsaas.files.writers import WRITERS, plain
 
 
 def check_output(path: Path | str, inputs: Sequence[Path | str] = ()) -> None:
@@ -27,7 +18,7 @@ def check_output(path: Path | str, inputs: Sequence[Path | str] = ()) -> None:
         raise EhsaasError(f"Writing {path} would overwrite the input. Give the output another name.")
     if path.is_dir():
         raise EhsaasError(f"{path} is a folder. Name a file, such as {path / 'labelled.csv'}.")
-    if path.suffix.lower() not in _WRITERS:
+    if path.suffix.lower() not in WRITERS:
         raise EhsaasError(
             f"Cannot tell which format to write to {path}. End its name in .csv, .jsonl or .xlsx."
         )
@@ -41,16 +32,16 @@ def check_output(path: Path | str, inputs: Sequence[Path | str] = ()) -> None:
 def write_rows(
     path: Path | str, rows: Iterable[Mapping[str, Any]], *, inputs: Sequence[Path | str] = ()
 ) -> None:
-    """Write the whole file or leave the old one. Columns come in the order first seen; None is an empty cell."""
+    """The extension picks the format. Columns come in the order first seen; None is an empty cell."""
     check_output(path, inputs)
-    table = [{name: _plain(value) for name, value in row.items()} for row in rows]
+    table = [{name: plain(value) for name, value in row.items()} for row in rows]
     target = Path(path).resolve()
     draft = target.with_name(f".{uuid.uuid4().hex}.part")
     try:
         draft.touch()
         if target.exists():
             shutil.copymode(target, draft)
-        _WRITERS[Path(path).suffix.lower()](draft, table)
+        WRITERS[Path(path).suffix.lower()](draft, table)
         with draft.open("rb") as written:
             os.fsync(written.fileno())
         draft.replace(target)
@@ -58,85 +49,3 @@ def write_rows(
         raise EhsaasError(f"Cannot write {path}: {error.strerror or error}.") from error
     finally:
         draft.unlink(missing_ok=True)
-
-
-def _plain(value: Any) -> Any:
-    """NumPy's values as Python's, and NaN as no value."""
-    value = value.tolist() if hasattr(value, "tolist") else value
-    return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def _json(value: Any) -> str:
-    return json.dumps(
-        value, ensure_ascii=False, default=lambda odd: _plain(odd) if hasattr(odd, "tolist") else str(odd)
-    )
-
-
-def _text(value: Any) -> str:
-    text = (
-        "" if value is None else _json(value) if isinstance(value, bool | list | tuple | dict) else str(value)
-    )
-    return LONE_SURROGATE.sub("\ufffd", text).replace("\0", "\ufffd")
-
-
-def _write_jsonl(path: Path, rows: Rows) -> None:
-    # Escaping a lone surrogate with a backslash gives the JSON that it was read from.
-    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
-        for row in rows:
-            # Some readers end a line at these three.
-            line = (
-                _json(row)
-                .replace("\x85", "\\u0085")
-                .replace("\u2028", "\\u2028")
-                .replace("\u2029", "\\u2029")
-            )
-            file.write(line + "\n")
-
-
-def _write_csv(path: Path, rows: Rows) -> None:
-    columns = columns_of(rows)
-    posts = known_as(columns, TEXT_NAMES)
-    # Without the byte-order mark, Excel garbles Devanagari.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(guard(_text(name)) for name in columns)
-        writer.writerows([_csv_cell(row.get(name), name in posts) for name in columns] for row in rows)
-
-
-def _csv_cell(value: Any, is_post: bool) -> str:
-    return str(value) if isinstance(value, float) else guard(_text(value), is_post=is_post)
-
-
-def _write_xlsx(path: Path, rows: Rows) -> None:
-    import datetime
-    import io
-
-    import xlsxwriter
-
-    columns = columns_of(rows)
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
-        # A fixed date keeps the same rows giving the same bytes.
-        book.set_properties({"created": datetime.datetime(2000, 1, 1)})
-        sheet = book.add_worksheet()
-        sheet.freeze_panes(1, 0)
-        # With the Text format, a cell stays text even after someone edits it.
-        as_text = book.add_format({"num_format": "@"})
-        for number, row in enumerate([dict(zip(columns, columns, strict=True)), *rows]):
-            for position, name in enumerate(columns):
-                value = row.get(name)
-                if value is None:
-                    continue
-                if type(value) in (int, float) and abs(value) < 10**EXACT_DIGITS:
-                    failed = sheet.write_number(number, position, value)
-                else:
-                    failed = sheet.write_string(number, position, _text(value), as_text)
-                if failed:
-                    raise EhsaasError(
-                        f"Row {number + 1}, column {quoted(name)} is past Excel's limits (32,767 characters "
-                        "in a cell, 1,048,576 rows). Write .csv or .jsonl."
-                    )
-    path.write_bytes(content.getvalue())
-
-
-_WRITERS = {".csv": _write_csv, ".jsonl": _write_jsonl, ".xlsx": _write_xlsx}

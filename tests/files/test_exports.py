@@ -1,0 +1,122 @@
+"""The flat exports here come from the converter that Label Studio itself uses."""
+
+import json
+
+import pytest
+from label_studio_sdk.converter import Converter
+
+from ehsaas.errors import EhsaasError
+from ehsaas.files import ReadOptions, read_posts, write_rows
+from ehsaas.shipped import shipped
+
+PLAIN = """<View><Text name="text" value="$text"/><Choices name="{}" toName="text">
+<Choice value="fear"/><Choice value="anger"/></Choices></View>"""
+
+
+def item(name, kind, **value):
+    return {"from_name": name, "to_name": "text", "type": kind, "value": value}
+
+
+def annotation(label, *extra, control="emotion", **fields):
+    result = [*extra, item(control, "choices", choices=[label])] if label else []
+    return {"id": 1, "completed_by": 1, "lead_time": 2.5, "result": result} | fields
+
+
+MACHINE = (
+    item("label_source", "textarea", text=["model"]),
+    item("label_confidence", "textarea", text=["0.93"]),
+)
+
+
+@pytest.fixture(params=["JSON", "JSON_MIN", "CSV"])
+def export(request, tmp_path):
+    def save(tasks, config=None, **data):
+        full = tmp_path / "tasks.json"
+        rows = [
+            {"id": number, "data": {"text": f"post {number}", **data}, "annotations": annotations}
+            for number, annotations in enumerate(tasks, 1)
+        ]
+        full.write_text(json.dumps(rows))
+        if request.param == "JSON":
+            return full
+        converter = Converter(config or shipped("label_config.xml").read_text(), str(tmp_path))
+        converter.convert(str(full), str(tmp_path / "out"), request.param, is_dir=False)
+        return next((tmp_path / "out").iterdir())
+
+    return save
+
+
+def test_other_controls_do_not_hide_the_label(export):
+    extra = (
+        item("cue", "labels", start=0, end=4, text="post", labels=["lexicon word"]),
+        item("flag", "choices", choices=["unsure"]),
+        item("why", "textarea", text=["anger 60%"]),
+    )
+    posts = read_posts(export([[annotation("fear", *extra)], []]))
+    assert (posts.texts, posts.labels, posts.ids) == (["post 1", "post 2"], ["fear", None], ["1", "2"])
+    assert posts.notes == ()
+
+
+def test_skips_and_empty_annotations_give_no_label(export):
+    skip = annotation("anger", was_cancelled=True)
+    assert read_posts(export([[skip, skip, annotation("fear")], [annotation(None)]])).labels == ["fear", None]
+
+
+def test_a_machine_label_counts_only_once_a_person_has_edited_it(export):
+    machine = annotation("anger", *MACHINE, lead_time=None, completed_by=9)
+    edited = annotation("fear", *MACHINE, completed_by=9)
+    posts = read_posts(export([[machine], [edited], [machine, annotation("sadness")]]))
+    assert posts.labels == [None, "fear", "sadness"]
+    assert len(posts.notes) == 1 and "machine" in posts.notes[0]
+
+
+def test_an_unmarked_account_that_may_be_the_machine_is_pointed_out(export):
+    posts = read_posts(export([[annotation("fear")], [annotation("anger", lead_time=None, completed_by=9)]]))
+    assert "spent no time" in posts.notes[0]
+
+
+def test_several_annotations_give_one_post_and_a_tie_gives_no_label(export):
+    fear, anger = annotation("fear"), annotation("anger")
+    posts = read_posts(export([[anger, fear, fear], [fear, anger]]))
+    assert posts.labels == [row["emotion"] for row in posts.rows] == ["fear", None]
+    assert "majority" in posts.notes[0] and "tied" in posts.notes[1]
+
+
+@pytest.mark.parametrize("control", ["sentiment", "mood"])
+def test_the_control_may_have_any_name(export, control):
+    posts = read_posts(export([[annotation("fear", control=control)]], PLAIN.format(control), city="Pune"))
+    assert (posts.labels, posts.label_column, posts.rows[0]["city"]) == (["fear"], control, "Pune")
+
+
+@pytest.mark.parametrize("field", ["label", "emotion"])
+def test_annotations_outrank_a_label_in_the_tasks_data(export, field):
+    assert read_posts(export([[annotation("fear")], []], **{field: "anger"})).labels == ["fear", None]
+
+
+def test_a_label_in_the_tasks_data_is_read_when_asked_for_or_alone(export):
+    path = export([[annotation("fear")], []], label="anger")
+    assert read_posts(path, ReadOptions(label_column="label")).labels == ["anger", "anger"]
+    assert read_posts(export([[]], label="anger")).labels == ["anger"]
+
+
+def test_two_unfamiliar_controls_are_ambiguous(export):
+    config = PLAIN.format("mood").replace("</View>", PLAIN.format("tone").split("/>", 1)[1])
+    path = export([[annotation("fear", item("tone", "choices", choices=["anger"]), control="mood")]], config)
+    with pytest.raises(EhsaasError, match="--label-column"):
+        read_posts(path)
+    assert read_posts(path, ReadOptions(label_column="tone")).labels == ["anger"]
+
+
+def test_malformed_annotations_get_a_message(read):
+    with pytest.raises(EhsaasError, match="item 1 has annotations"):
+        read([{"data": {"text": "dar"}, "annotations": [7]}], "tasks.json")
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".jsonl", ".xlsx"])
+def test_in_our_own_output_only_peoples_labels_count(tmp_path, suffix):
+    sources = ["human", "model", "machine", "corrected"]
+    rows = [
+        {"Text": "a", "Label": "", "label": "fear", "source": source, "confidence": 1} for source in sources
+    ]
+    write_rows(tmp_path / f"out{suffix}", rows)
+    assert read_posts(tmp_path / f"out{suffix}").labels == ["fear", None, None, "fear"]
