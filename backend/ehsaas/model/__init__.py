@@ -1,0 +1,1 @@
+"""Features, the three members, their blend and its calibration."""

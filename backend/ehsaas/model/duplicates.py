@@ -1,0 +1,50 @@
+"""Near-duplicates: reposts that differ in a handle, a link, a spelling or a word or two."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+HASHES = 48
+LIKENESS = 0.7  # the share of words and word pairs that two posts have in common
+
+_MULTIPLIERS = np.random.default_rng(0).integers(2**63, size=HASHES, dtype=np.uint64) * 2 + 1
+
+
+def sign(posts: Sequence[Sequence[str]]) -> NDArray[np.uint16]:
+    """Each post's MinHash signature. Every post must have a word."""
+    hashes: list[int] = []
+    starts = []
+    for words in posts:
+        starts.append(len(hashes))
+        singles = [crc32(word.encode(errors="replace")) for word in words]
+        hashes += singles
+        hashes += [first << 31 ^ second for first, second in pairwise(singles)]
+    pieces = np.array(hashes, np.uint64)
+    pieces ^= pieces >> np.uint64(29)
+    signatures = np.empty((len(posts), HASHES), np.uint16)
+    for column, multiplier in enumerate(_MULTIPLIERS):
+        signatures[:, column] = np.minimum.reduceat(pieces * multiplier, np.array(starts, np.intp)) >> 24
+    return signatures
+
+
+def group(signatures: NDArray[np.uint16]) -> NDArray[np.int32]:
+    """A number for each post, equal for near-duplicates."""
+    from scipy.sparse.csgraph import connected_components
+
+    size = len(signatures)
+    pairs = []
+    # Four hashes make a band, which is one 64-bit number.
+    for band in np.ascontiguousarray(signatures).view(np.uint64).T:
+        # Posts that agree on a whole band are each compared with the first of them.
+        _, first, bucket = np.unique(band, return_index=True, return_inverse=True)
+        posts = np.flatnonzero(first[bucket] != np.arange(size))
+        leaders = first[bucket[posts]]
+        alike = (signatures[posts] == signatures[leaders]).mean(axis=1) >= LIKENESS
+        pairs.append(np.stack([posts[alike], leaders[alike]]))
+    edges = np.hstack(pairs)
+    graph = sparse.coo_array((np.ones(edges.shape[1]), tuple(edges)), (size, size))
+    return connected_components(graph, directed=False)[1]

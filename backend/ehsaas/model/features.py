@@ -1,0 +1,97 @@
+"""What is computed once per post, from its text and the lexicon."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ehsaas.model.duplicates import sign
+from ehsaas.model.ngrams import count_ngrams
+from ehsaas.rules import LabelMap, Lexicon, Reading
+from ehsaas.text import Token
+
+EVIDENCE_SHOWN = 3
+# Readings hold every token, so only this many are kept at a time.
+BATCH = 4000
+
+
+@dataclass(frozen=True)
+class Features:
+    """Each field has a row per post."""
+
+    sentences: NDArray[np.object_]  # the keys of the words and emoji, with spaces between
+    ngrams: sparse.csr_array
+    signatures: NDArray[np.uint16]
+    emotions: NDArray[np.float32]  # the lexicon's scores, and the code-switch flag
+    lexicon: NDArray[np.float32]  # the lexicon member's probabilities
+    evidence: NDArray[np.object_]  # per label, the forms that speak for it
+
+    @classmethod
+    def of(cls, texts: Sequence[str], lexicon: Lexicon, labels: Sequence[str]) -> "Features":
+        label_map = LabelMap(labels, lexicon)
+        batches = [texts[start : start + BATCH] for start in range(0, len(texts), BATCH)]
+        if not batches:
+            return cls.of([""], lexicon, labels).take(np.arange(0))
+        return cls.join([_read(batch, lexicon, label_map, labels) for batch in batches])
+
+    @classmethod
+    def join(cls, parts: Sequence["Features"]) -> "Features":
+        columns = ([getattr(part, field.name) for part in parts] for field in fields(cls))
+        return cls(
+            *(
+                sparse.vstack(column, format="csr") if sparse.issparse(column[0]) else np.concatenate(column)
+                for column in columns
+            )
+        )
+
+    def take(self, rows: NDArray[np.intp]) -> "Features":
+        return Features(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+    def evidence_for(self, probabilities: NDArray[np.floating]) -> list[str]:
+        """What speaks for each post's likeliest label."""
+        return self.evidence[np.arange(len(probabilities)), probabilities.argmax(axis=1)].tolist()
+
+
+def _read(texts: Sequence[str], lexicon: Lexicon, label_map: LabelMap, labels: Sequence[str]) -> Features:
+    readings = [lexicon.read(text) for text in texts]
+    words = [_words(reading) for reading in readings]
+    keys = [[word.key for word in post] for post in words]
+    spellings = [
+        [word.text.lower() for word in post] + keyed for post, keyed in zip(words, keys, strict=True)
+    ]
+    terms = [_terms(reading, keyed) for reading, keyed in zip(readings, keys, strict=True)]
+    emotions = [
+        [reading.scores for reading in readings],
+        [reading.negated for reading in readings],
+        label_map.scores(readings),
+        [[reading.code_switched] for reading in readings],
+    ]
+    evidence = [
+        [", ".join(label_map.evidence(reading, label)[:EVIDENCE_SHOWN]) for label in labels]
+        if reading.matches
+        else [""] * len(labels)
+        for reading in readings
+    ]
+    return Features(
+        sentences=np.array([" ".join(keyed) for keyed in keys], dtype=object),
+        ngrams=count_ngrams(spellings, terms),
+        signatures=sign([keyed or [text] for keyed, text in zip(keys, texts, strict=True)]),
+        emotions=np.hstack([np.asarray(part, np.float32) for part in emotions]),
+        lexicon=label_map.probabilities(readings).astype(np.float32),
+        evidence=np.array(evidence, dtype=object),
+    )
+
+
+def _words(reading: Reading) -> list[Token]:
+    return [
+        word for token in reading.tokens for word in token.parts or (token,) if word.kind in ("word", "emoji")
+    ]
+
+
+def _terms(reading: Reading, keys: list[str]) -> list[str]:
+    marks = [token.key for token in reading.tokens if token.kind not in ("word", "emoji")]
+    pairs = [f"{first} {second}" for first, second in pairwise(keys)]
+    return [*keys, *pairs, *marks, *(f"<{emotion}>" for emotion in reading.emotion_tokens)]
