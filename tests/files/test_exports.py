@@ -107,6 +107,17 @@ def test_two_unfamiliar_controls_are_ambiguous(export):
     assert read_posts(path, ReadOptions(label_column="tone")).labels == ["anger"]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "ID,Text,Emotion,Annotator,Annotation Id,Label Source\n1,a,fear,1,1,\n2,b,fear,9,2,model\n",
+        "Text,Label,Source\na,fear,human\nb,fear,Model\n",
+    ],
+)
+def test_a_retyped_header_still_marks_the_machines_labels(read, content):
+    assert read(content).labels == ["fear", None]
+
+
 def test_malformed_annotations_get_a_message(read):
     with pytest.raises(EhsaasError, match="item 1 has annotations"):
         read([{"data": {"text": "dar"}, "annotations": [7]}], "tasks.json")

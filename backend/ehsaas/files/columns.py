@@ -36,6 +36,11 @@ def known_as(columns: Sequence[str], names: Names) -> list[str]:
     return []
 
 
+def spelt_as(columns: Sequence[str], name: str) -> str | None:
+    """The column with this name, or else one that someone has retyped in another case."""
+    return name if name in columns else next(iter(known_as(columns, [frozenset([fold_name(name)])])), None)
+
+
 def find_column(columns: Sequence[str], names: Names, given: str | None, what: str) -> str | None:
     """The column that the user named with `--WHAT-column`, or else the one with a usual name."""
     if given is not None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from ehsaas.errors import EhsaasError
-from ehsaas.files.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, find_column, known_as
+from ehsaas.files.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, find_column, known_as, spelt_as
 from ehsaas.files.labels import are_labels, fold_label
 from ehsaas.files.table import Table, columns_of, is_blank, quoted
 
@@ -29,7 +29,7 @@ def holds_tasks(table: Table) -> bool:
 
 def holds_annotations(table: Table) -> bool:
     """The JSON_MIN or CSV export, with a row per annotation."""
-    return {*_SIGNS, "id"} <= set(table.columns)
+    return all(spelt_as(table.columns, name) for name in (*_SIGNS, "id"))
 
 
 def read_tasks(table: Table, given: str | None) -> tuple[Table, str | None, list[Any]]:
@@ -59,6 +59,8 @@ def read_annotations(
     table: Table, text_column: str, given: str | None, labels: Sequence[str] | None
 ) -> tuple[Table, str | None, list[Any]]:
     """The same as `read_tasks`, for the exports that do not tell a task's data from its annotation."""
+    usual = {"id", "emotion", *_BOOKKEEPING, *_OUR_OTHER_CONTROLS}
+    table.rename({found: name for name in usual if (found := spelt_as(table.columns, name)) != text_column})
     annotated = any(not is_blank(row.get("annotation_id")) for row in table.rows)
     control = _flat_control(table, text_column, given, labels) if annotated else None
     tasks = defaultdict(list)

@@ -8,7 +8,7 @@ from typing import Any
 from ehsaas.errors import EhsaasError
 from ehsaas.files import exports
 from ehsaas.files.cells import read_ids, read_texts
-from ehsaas.files.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, find_column, fold_name, known_as
+from ehsaas.files.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, find_column, fold_name, known_as, spelt_as
 from ehsaas.files.formats import is_our_output, read_table
 from ehsaas.files.labels import are_labels, fold_label, match_labels
 from ehsaas.files.posts import Posts, ReadOptions
@@ -82,8 +82,7 @@ def _name_columns(table: Table, options: ReadOptions, labels: Sequence[str] | No
             "Give --text-column, and --label-column if it has labels, as numbers from 1."
         )
     names = {label: "label", text or others[0]: "text"}
-    table.columns = [names.get(name, name) for name in table.columns]
-    table.rows = [{names.get(name, name): cell for name, cell in row.items()} for row in table.rows]
+    table.rename(names)
     return replace(options, text_column="text", label_column=label and names[label])
 
 
@@ -116,10 +115,11 @@ def _label_column(
 def _peoples_labels(table: Table, column: str | None) -> list[Any]:
     """Our own output says in `source` who gave each `label`."""
     values = table.values(column) if column else [None] * len(table.rows)
-    if column != "label" or "source" not in table.columns:
+    sources = spelt_as(table.columns, "source")
+    if sources is None or column != spelt_as(table.columns, "label"):
         return values
     machine = [
-        index for index, source in enumerate(table.values("source")) if fold_label(source) in _MACHINE_SOURCES
+        index for index, source in enumerate(table.values(sources)) if fold_label(source) in _MACHINE_SOURCES
     ]
     table.note(machine, "Left out the machine's labels; to keep one, set its 'source' to 'human'")
     for index in machine:

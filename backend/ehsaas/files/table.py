@@ -25,6 +25,10 @@ class Table:
     def values(self, column: str) -> list[Any]:
         return [row.get(column) for row in self.rows]
 
+    def rename(self, names: Mapping[Any, str]) -> None:
+        self.columns = [names.get(name, name) for name in self.columns]
+        self.rows = [{names.get(name, name): cell for name, cell in row.items()} for row in self.rows]
+
     def place(self, index: int) -> str:
         return f"{self.unit} {self.numbers[index]}"
 
