@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from ehsaas.cli import connect, doctor, import_posts, label, serve, start
 from ehsaas.errors import EhsaasError
 
 app = typer.Typer(
@@ -13,6 +14,14 @@ app = typer.Typer(
     # Typer's own tracebacks print local variables, and those hold tokens.
     pretty_exceptions_enable=False,
 )
+
+app.command(rich_help_panel="Set up")(start.start)
+app.command(rich_help_panel="Set up")(serve.serve)
+app.command(rich_help_panel="Set up")(serve.worker)
+app.command(rich_help_panel="Set up")(connect.connect)
+app.command("import", rich_help_panel="Set up")(import_posts.import_posts)
+app.command(rich_help_panel="Set up")(doctor.doctor)
+app.command(rich_help_panel="On a file")(label.label)
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""The web server: the plugin that Label Studio calls, and the dashboard."""

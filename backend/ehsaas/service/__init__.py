@@ -1,0 +1,1 @@
+"""A project's rounds, and the state and jobs behind them."""

@@ -1,0 +1,53 @@
+"""`ehsaas connect`."""
+
+import typer
+
+from ehsaas.cli.options import (
+    DEFAULT_ENCODING,
+    Encoding,
+    LabelColumn,
+    Labels,
+    NoHeader,
+    TextColumn,
+    read_file,
+)
+from ehsaas.cli.site_options import DEFAULT_BACKEND_URL, BackendUrl, PostsFile, ProjectId
+from ehsaas.errors import EhsaasError
+
+
+def connect(
+    file: PostsFile = None,
+    project: ProjectId = None,
+    backend_url: BackendUrl = DEFAULT_BACKEND_URL,
+    labels: Labels = None,
+    text_column: TextColumn = None,
+    label_column: LabelColumn = None,
+    encoding: Encoding = DEFAULT_ENCODING,
+    no_header: NoHeader = False,
+) -> None:
+    """Connect a running backend to a project: an existing one, or a new one from FILE or the examples."""
+    from ehsaas.cli.setting_up import join, project_link, set_up, source_of
+    from ehsaas.service.setup.connecting import existing_project
+    from ehsaas.service.site import Site
+
+    if project and (file or labels):
+        raise EhsaasError("An existing project has its own labels. Add posts to it with `ehsaas import`.")
+    source = None
+    if file:
+        read = read_file(
+            file,
+            text_column=text_column,
+            label_column=label_column,
+            encoding=encoding,
+            no_header=no_header,
+            labels=labels,
+        )
+        source = source_of(file, read)
+    site = Site.open()
+    if project:
+        ready = [existing_project(site.studio, project)]
+        join(site, ready[0], backend_url)
+    else:
+        ready = set_up(site, source, backend_url)
+    for each in ready:
+        typer.echo(f"Ready: {project_link(site, each)}")

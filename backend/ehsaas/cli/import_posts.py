@@ -1,0 +1,34 @@
+"""`ehsaas import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ehsaas.cli.options import DEFAULT_ENCODING, Encoding, LabelColumn, NoHeader, TextColumn
+from ehsaas.cli.site_options import ProjectId
+
+
+def import_posts(
+    file: Annotated[Path, typer.Argument(help="The posts. Any labels in it are imported too.")],
+    project: ProjectId = None,
+    text_column: TextColumn = None,
+    label_column: LabelColumn = None,
+    encoding: Encoding = DEFAULT_ENCODING,
+    no_header: NoHeader = False,
+) -> None:
+    """Add a file's posts to a project. Those that are already there are not added again."""
+    from ehsaas.cli.setting_up import add_posts
+    from ehsaas.files import ReadOptions, read_posts
+    from ehsaas.service.setup.connecting import existing_project
+    from ehsaas.service.site import Site
+    from ehsaas.service.store import projects
+    from ehsaas.studio.config import read_config
+
+    site = Site.open()
+    target = existing_project(site.studio, project or projects.find(site.db, None).id)
+    options = ReadOptions(text_column, label_column, encoding, not no_header)
+    posts = read_posts(file, options, labels=read_config(target.label_config).labels)
+    for note in posts.notes:
+        typer.echo(f"Note: {note}", err=True)
+    add_posts(site, target, posts)

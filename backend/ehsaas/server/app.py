@@ -1,0 +1,26 @@
+"""The WSGI application."""
+
+from flask import Flask
+
+from ehsaas.server.plugin import bare_app
+from ehsaas.server.replies import failure_reply
+from ehsaas.server.routes import backend_routes
+from ehsaas.service.jobs.starting import start_jobs
+from ehsaas.service.logs import start_logging
+from ehsaas.service.site import Site
+
+
+def create_app(site: Site) -> Flask:
+    app = bare_app()
+    app.register_error_handler(Exception, failure_reply)
+    app.register_blueprint(backend_routes(site))
+    return app
+
+
+def running_app(site: Site) -> Flask:
+    """The application, with rounds running behind it."""
+    start_logging()
+    # A faulty lexicon should stop the start, and the first annotator should not wait for a good one.
+    site.lexicon.read("khushi")
+    start_jobs(site)
+    return create_app(site)

@@ -1,0 +1,71 @@
+"""Ehsaas as a `label-studio-ml` model. No other module touches that package."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from flask import Flask
+from label_studio_ml.api import init_app
+from label_studio_ml.model import LabelStudioMLBase
+from werkzeug.routing import Map
+
+from ehsaas.service import hints
+from ehsaas.service.site import Site
+from ehsaas.service.store.projects import Project
+from ehsaas.service.suggesting import Suggester
+from ehsaas.studio.config import LabelConfig, read_config
+from ehsaas.studio.messages import WebhookMessage, read_post
+from ehsaas.studio.results import Json, prediction_of
+
+
+class EhsaasModel(LabelStudioMLBase):
+    """One project's model, for one request. Its state is elsewhere, so it is cheap to make."""
+
+    TRAIN_EVENTS = tuple(hints.EVENTS)
+
+    def __init__(
+        self, site: Site, suggester: Suggester, project: Project, label_config: str | None = None
+    ) -> None:
+        # The base class would hand the config to an XML parser that expands entities.
+        super().__init__()
+        self.label_config = label_config
+        self._site = site
+        self._suggester = suggester
+        self._project = project
+
+    @property
+    def model_version(self) -> str:
+        return self._suggester.version(self._project, self._config.labels)
+
+    def predict(self, tasks: Sequence[Any], **kwargs: Any) -> list[Json]:
+        config = self._config
+        posts = [read_post(config, task) for task in tasks]
+        version, offers = self._suggester.suggest(self._project, config.labels, posts)
+        return [prediction_of(config, offer, version) for offer in offers]
+
+    def fit(self, tasks: Sequence[Any], workdir: str | None = None, **kwargs: Any) -> Json:
+        """Ask for a round, which a worker runs. Label Studio holds the annotator's submit until we answer."""
+        message: WebhookMessage = kwargs["data"]
+        hints.note_event(self._site, self._project, message)
+        return {"status": "a round is queued"}
+
+    @property
+    def _config(self) -> LabelConfig:
+        return self._project.config if self.label_config is None else read_config(self.label_config)
+
+
+def bare_app() -> Flask:
+    """The package's app, which is one per process, without its own routes and hooks.
+
+    Those fork a process for each webhook, share one model among all projects, and log requests' tokens.
+    """
+    app: Flask = init_app(EhsaasModel)
+    app.url_map = Map()
+    for registry in (
+        app.view_functions,
+        app.blueprints,
+        app.before_request_funcs,
+        app.after_request_funcs,
+        app.error_handler_spec,
+    ):
+        registry.clear()
+    return app

@@ -1,0 +1,1 @@
+"""Getting rounds run: in a child process, or on RQ workers."""

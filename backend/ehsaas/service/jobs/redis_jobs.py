@@ -1,0 +1,93 @@
+"""Rounds on RQ workers. Redis only carries the jobs: what is due stays in the database."""
+
+import logging
+import time
+from functools import cache
+from typing import TYPE_CHECKING, NoReturn
+from uuid import uuid4
+
+from filelock import Timeout
+from redis import Redis, RedisError
+from rq import Queue, SimpleWorker
+from rq.serializers import JSONSerializer
+
+from ehsaas.errors import EhsaasError
+from ehsaas.service.jobs.polling import TROUBLE_SECONDS, for_each_due_project
+from ehsaas.service.site import Site
+from ehsaas.service.store import projects
+from ehsaas.service.store.schedule import record_failure
+
+if TYPE_CHECKING:
+    from ehsaas.service.loop.rounds import Rounds
+
+log = logging.getLogger(__name__)
+
+UNREACHABLE = "Redis does not answer, so no round can run. Start it, or correct REDIS_URL."
+
+
+def job_queue(site: Site) -> Queue:
+    url = site.settings.redis_url
+    if url is None:
+        raise EhsaasError("Set REDIS_URL to use a worker. Without Redis, `ehsaas serve` runs its own.")
+    try:
+        connection = Redis.from_url(url.get_secret_value(), socket_connect_timeout=3)
+    except ValueError:
+        raise EhsaasError("REDIS_URL must look like redis://host:6379/0.") from None
+    # Named after the database, so that sites which share a Redis do not take each other's jobs.
+    name = f"ehsaas-{site.secret('queue')[:12]}"
+    # RQ's default serializer would unpickle whatever is in Redis.
+    return Queue(name, connection=connection, serializer=JSONSerializer, default_timeout=-1)
+
+
+def dispatch(site: Site, queue: Queue) -> NoReturn:
+    """Keep one job waiting for each due project that no living worker has."""
+
+    def enqueue(name: str) -> None:
+        prefix = f"{name.replace('.', '-')}-"
+        try:
+            if not any(job.startswith(prefix) for job in queue.job_ids) and not _in_a_round(site, name):
+                queue.enqueue(run_job, name, job_id=prefix + uuid4().hex, result_ttl=0, failure_ttl=3600)
+        except RedisError:
+            if project := projects.load(site.db, name):
+                log.error("Project %d: %s", project.id, UNREACHABLE)
+                record_failure(site.db, name, failures=project.failures + 1, error=UNREACHABLE)
+
+    for_each_due_project(site, enqueue)
+
+
+def work() -> None:
+    queue = job_queue(_site())
+    _rounds()
+    log.info("Waiting for rounds.")
+    while True:
+        try:
+            # RQ's default worker forks for each job, which would throw the warm learner away.
+            worker = SimpleWorker([queue], connection=queue.connection, serializer=JSONSerializer)
+            worker.work(logging_level="WARNING")
+            if worker._shutdown_requested_date:
+                return
+        except RedisError:
+            log.error("%s", UNREACHABLE)
+        time.sleep(TROUBLE_SECONDS)
+
+
+def run_job(project: str) -> None:
+    _rounds().run(project)
+
+
+def _in_a_round(site: Site, project: str) -> bool:
+    try:
+        with site.round_lock(project).acquire(blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
+_site = cache(Site.open)
+
+
+@cache
+def _rounds() -> "Rounds":
+    from ehsaas.service.loop.rounds import Rounds  # the server imports this module, and needs none of that
+
+    return Rounds(_site())

@@ -1,0 +1,136 @@
+"""One round of one project: read what changed, train, and order the queue."""
+
+import logging
+import os
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from filelock import Timeout
+from sqlalchemy.exc import DBAPIError
+
+from ehsaas.errors import EhsaasError
+from ehsaas.service.loop import wiring
+from ehsaas.service.loop.steering import steer
+from ehsaas.service.loop.sync import sync
+from ehsaas.service.loop.training import Trainer
+from ehsaas.service.site import Site
+from ehsaas.service.store import projects, schedule
+from ehsaas.service.store.database import describe
+from ehsaas.service.store.mirror import load_pool
+from ehsaas.service.store.projects import Project
+from ehsaas.service.store.schedule import Depth
+from ehsaas.service.words.cues import project_cues
+from ehsaas.studio.client import StudioError
+from ehsaas.studio.queue_rows import is_about_a_deleted_task
+
+log = logging.getLogger(__name__)
+
+IDLE_LEARNER_SECONDS = 3600
+LONGEST_REST_SECONDS = 1.0
+
+
+class Rounds:
+    """Runs rounds in this process, and keeps each project's learner warm between them."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._background = ThreadPoolExecutor(1, "refit", initializer=_yield_the_processor)
+        self._trainers: dict[str, Trainer] = {}
+
+    def run(self, name: str) -> None:
+        """Does nothing if another process has the project, or has just done the work."""
+        site = self._site
+        lock = site.round_lock(name)
+        try:
+            lock.acquire(timeout=0.5)
+        except Timeout:
+            return
+        try:
+            project = projects.load(site.db, name)
+            if project and name in schedule.due_projects(site.db, site.settings.repair_seconds):
+                self._attempt(project)
+        finally:
+            lock.release()
+        recent = time.monotonic() - IDLE_LEARNER_SECONDS
+        self._trainers = {key: each for key, each in self._trainers.items() if each.last_used > recent}
+
+    def _attempt(self, project: Project) -> None:
+        db, started = self._site.db, time.time()
+        depth = self._depth(project)
+        try:
+            self._round(project, depth)
+        except Exception as error:
+            self._report(project, error)
+            return
+        # Back-to-back rounds would take Label Studio's time from the people who are labelling.
+        busy = schedule.requests_made(db, project.name) > project.requests
+        rest = min(time.time() - started, LONGEST_REST_SECONDS) if busy else 0
+        schedule.record_success(
+            db, project.name, handled=project.requests, started=started, depth=depth, rest=rest
+        )
+        if project.failures:
+            log.info("Project %d: working again.", project.id)
+        if trainer := self._trainers.get(project.name):
+            trainer.tidy()
+
+    def _round(self, project: Project, depth: Depth) -> None:
+        site = self._site
+        if site.settings.has_token:
+            found = wiring.look_up(site, project)
+            if found is None:
+                self._let_go(project)
+                return
+            project = wiring.wire(site, project, found, depth)
+            if project.backend_title is None and not project.backlog:
+                return
+            project = sync(site, project, depth)
+        elif project.label_config is None:
+            return
+
+        pool = load_pool(site.db, project.name)
+        if project.name not in self._trainers:
+            self._trainers[project.name] = Trainer(site, project.name, self._background)
+        cues = project_cues(site.db, project, pool)
+        snapshot = self._trainers[project.name].train(project, pool, cues, full=depth >= Depth.FULL)
+        if site.settings.has_token and project.backend_title is not None:
+            steer(site, project, project.backend_title, pool, snapshot)
+
+    def _depth(self, project: Project) -> Depth:
+        if project.full_request > project.handled:
+            return Depth.FULL
+        stale = project.last_repair < time.time() - self._site.settings.repair_seconds
+        asked = project.repair_request > project.handled
+        return Depth.REPAIR if asked or stale or project.failures else Depth.USUAL
+
+    def _let_go(self, project: Project) -> None:
+        """The mirror and the manager's settings stay, in case the project comes back."""
+        if not project.gone:
+            url = self._site.settings.studio_url
+            log.warning("Project %d is not in the Label Studio at %s. Its rounds stop.", project.id, url)
+        projects.change(self._site.db, project, gone=True, backend_title=None)
+        self._trainers.pop(project.name, None)
+        self._site.cache(project.name).clear()
+
+    def _report(self, project: Project, error: Exception) -> None:
+        if isinstance(error, StudioError) and is_about_a_deleted_task(error) and not project.failures:
+            message = "A task was deleted during the round. The next one will see to it."
+        elif isinstance(error, EhsaasError):
+            message = str(error)
+        elif isinstance(error, DBAPIError):
+            message = describe(error)
+        elif isinstance(error, OSError):
+            message = f"Cannot write the model: {error}. Free some space, or move MODEL_DIR."
+        else:
+            message = f"Unexpected {type(error).__name__}: {error}. The worker's log has the details."
+            log.exception("Project %d: the round failed.", project.id)
+        if not project.failures or message != project.error:
+            log.error("Project %d: %s The round will be retried.", project.id, message)
+        schedule.record_failure(self._site.db, project.name, failures=project.failures + 1, error=message)
+
+
+def _yield_the_processor() -> None:
+    # Only Linux gives a thread a priority of its own.
+    if sys.platform == "linux":
+        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)

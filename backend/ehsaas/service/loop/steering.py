@@ -1,0 +1,77 @@
+"""The second half of a round: from the model's scores to the order that annotators get."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ehsaas.learner import Suggestion
+from ehsaas.service.loop import sampling
+from ehsaas.service.loop.order import order_tasks
+from ehsaas.service.loop.queue_rules import held_back, load_rules, match_rules
+from ehsaas.service.loop.queue_writer import write_head
+from ehsaas.service.site import Site
+from ehsaas.service.store import projects
+from ehsaas.service.store.draws import Draw, forget_draws, load_draws, save_draws
+from ehsaas.service.store.mirror import Pool
+from ehsaas.service.store.projects import Project
+from ehsaas.service.store.schedule import requests_made
+from ehsaas.service.store.snapshot import Snapshot, offer
+from ehsaas.strategy.head import arrange
+from ehsaas.studio.queue_rows import QueueRows
+from ehsaas.studio.tasks import ask_second_annotator
+
+EXACT_PLACES = 20
+# When more labels are already waiting, the next round would only rewrite the lower places.
+EXACT_PLACES_WHEN_BUSY = 6
+SMALLEST_RESERVE = 20
+
+
+def steer(site: Site, project: Project, backend_title: str, pool: Pool, snapshot: Snapshot) -> None:
+    queue = QueueRows(site.studio, project.id, backend_title, project.config)
+    rows = queue.read()
+    drawn = load_draws(site.db, project.name)
+    policy = project.policy
+    exact = (
+        EXACT_PLACES_WHEN_BUSY if requests_made(site.db, project.name) > project.requests else EXACT_PLACES
+    )
+    head: dict[int, str] = {}
+
+    if policy.ordering:
+        matched = match_rules(site.db, project.name, pool, snapshot, load_rules(site.db, project.name))
+        held = held_back(pool, matched)
+        reopened = sampling.second_opinions(pool, policy.double_share, held)
+        for task in reopened:
+            ask_second_annotator(site.studio, task)
+        if reopened:
+            pool = replace(pool, done=pool.done & ~pool.among(reopened))
+        drawn = _with(site, project, drawn, sampling.new_audits(project, pool, snapshot, drawn, held))
+
+        order = order_tasks(pool, snapshot, policy, drawn, matched, held)
+        holders = list(dict.fromkeys(row.task for row in sorted(rows, key=lambda row: row.score)))
+        # Each account can lock one task, and Label Studio says "no tasks" once every ranked one is locked.
+        size = EXACT_PLACES + max(SMALLEST_RESERVE, 2 * len(project.accounts))
+        head = {
+            task: order.reason_for(task) for task in arrange(order.tasks, holders, exact=exact, size=size)
+        }
+
+    if policy.trial:
+        ambiguous = [task for task, reason in head.items() if reason == policy.strategy != "random"]
+        drawn = _with(site, project, drawn, sampling.trial_draws(pool, snapshot, drawn, ambiguous))
+    elif ended := sampling.unserved_trial_tasks(pool, drawn):
+        with site.db.begin() as connection:
+            forget_draws(connection, project.name, ended)
+        drawn = load_draws(site.db, project.name)
+
+    def shown(task: int) -> Suggestion | None:
+        suggestion = snapshot.suggestion(pool.places[task])
+        blind = task in drawn and drawn[task].blind
+        return offer(suggestion, blind=blind, withhold_below=policy.withhold_below).suggestion
+
+    write_head(queue, rows, list(head), pool, shown, fresh=exact)
+    projects.change(site.db, project, head=list(head.items()))
+
+
+def _with(site: Site, project: Project, drawn: Mapping[int, Draw], new: list[Draw]) -> dict[int, Draw]:
+    """Stored before the queue is written, so that /predict knows a blind task when it comes."""
+    with site.db.begin() as connection:
+        save_draws(connection, project.name, new)
+    return {**drawn, **{each.task: each for each in new}}

@@ -1,0 +1,87 @@
+"""A Label Studio on this machine, as a child process."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+import httpx
+
+from ehsaas.errors import EhsaasError
+from ehsaas.service import children
+from ehsaas.service.local_account import LocalAccount
+from ehsaas.service.private_files import private_folder
+
+START_SECONDS = 600
+
+SETTINGS = {
+    "COLLECT_ANALYTICS": "false",
+    "SENTRY_DSN": "",
+    "FRONTEND_SENTRY_DSN": "",
+    "LATEST_VERSION_CHECK": "false",
+    "DISABLE_SIGNUP_WITHOUT_LINK": "true",
+    # Without these two it refuses to call a backend, or a webhook, on this machine.
+    "ML_BLOCK_LOCAL_IP": "false",
+    "SSRF_PROTECTION_ENABLED": "false",
+    "DJANGO_DB": "sqlite",
+    "DEBUG": "false",
+}
+
+
+@dataclass(frozen=True)
+class LocalStudio:
+    process: subprocess.Popen[bytes]
+    url: str
+    log: Path
+
+    def wait_until_up(self) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                httpx.get(f"{self.url}/health", trust_env=False).raise_for_status()
+                return
+            except httpx.HTTPError:
+                time.sleep(0.3)
+        raise EhsaasError(f"Label Studio did not start. Its log is {self.log}.")
+
+
+def check_installed() -> None:
+    if find_spec("label_studio") is None:
+        raise EhsaasError(
+            'Label Studio is not installed. In the checkout, run ./run or pip install ".[studio]". '
+            "For a Label Studio that already runs, use `ehsaas serve` and `ehsaas connect`."
+        )
+
+
+@contextmanager
+def run_studio(folder: Path, account: LocalAccount) -> Iterator[LocalStudio]:
+    # In the environment, since other users can read a command line.
+    login = {"USERNAME": account.email, "PASSWORD": account.password, "USER_TOKEN": account.token}
+    places = {"BASE_DATA_DIR": str(folder), "DATABASE_NAME": str(folder / "label_studio.sqlite3")}
+    # The prefixed names outrank whatever else the shell has set.
+    ours = {f"LABEL_STUDIO_{name}": value for name, value in (SETTINGS | login | places).items()}
+    # Label Studio reads HOST and PORT too, and shells set them for other purposes.
+    inherited = {name: value for name, value in os.environ.items() if name not in ("HOST", "PORT")}
+    command = [sys.executable, "-P", "-m", children.__name__, "label_studio.server", "start", "--no-browser"]
+    command += ["--internal-host", "127.0.0.1", "--port", str(account.port), "--enable-legacy-api-token"]
+    log = private_folder(folder) / "label-studio.log"
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            command,
+            env=inherited | ours,
+            cwd=folder,
+            stdin=subprocess.PIPE,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+        )
+    with process:
+        try:
+            yield LocalStudio(process, account.url, log)
+        finally:
+            process.terminate()

@@ -1,0 +1,1 @@
+"""What Ehsaas keeps: the database, and the cache of models."""

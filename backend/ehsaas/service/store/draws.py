@@ -1,0 +1,75 @@
+"""Tasks picked for a measurement, with what the model said of each when it was picked."""
+
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import Connection, Engine, delete, insert, select
+
+from ehsaas.service.store.snapshot import Snapshot
+from ehsaas.service.store.tables import draws
+
+
+class Purpose(StrEnum):
+    AUDIT = "audit"  # how good is the model?
+    CHECK = "check"  # may the machine label the rest?
+    HIDDEN = "trial-hidden"  # do suggestions sway people?
+    SHOWN = "trial-shown"
+
+
+@dataclass(frozen=True)
+class Draw:
+    task: int
+    purpose: Purpose
+    drawn: float
+    version: str
+    labels_known: int
+    probabilities: Mapping[str, float]
+
+    @property
+    def label(self) -> str:
+        return max(self.probabilities, key=self.probabilities.__getitem__)
+
+    @property
+    def confidence(self) -> float:
+        return self.probabilities[self.label]
+
+    @property
+    def blind(self) -> bool:
+        return self.purpose != Purpose.SHOWN
+
+
+def draw(snapshot: Snapshot, place: int, purpose: Purpose) -> Draw:
+    probabilities = dict(zip(snapshot.labels, snapshot.probabilities[place].tolist(), strict=True))
+    task = int(snapshot.ids[place])
+    return Draw(task, purpose, time.time(), snapshot.version, snapshot.labels_known, probabilities)
+
+
+def load_draws(db: Engine, project: str) -> dict[int, Draw]:
+    query = select(draws).where(draws.c.project == project).order_by(draws.c.drawn, draws.c.task)
+    with db.connect() as connection:
+        return {
+            row.task: Draw(
+                row.task, Purpose(row.purpose), row.drawn, row.version, row.labels_known, row.probabilities
+            )
+            for row in connection.execute(query).all()
+        }
+
+
+def blind_tasks(db: Engine, project: str, low: int, high: int) -> set[int]:
+    blind = draws.c.project == project, draws.c.task.between(low, high), draws.c.purpose != Purpose.SHOWN
+    with db.connect() as connection:
+        return set(connection.scalars(select(draws.c.task).where(*blind)))
+
+
+def save_draws(connection: Connection, project: str, new: Iterable[Draw]) -> None:
+    """A task has one draw, so these replace any earlier ones."""
+    if rows := [{"project": project, **vars(each)} for each in new]:
+        forget_draws(connection, project, [row["task"] for row in rows])
+        connection.execute(insert(draws), rows)
+
+
+def forget_draws(connection: Connection, project: str, tasks: list[int]) -> None:
+    if tasks:
+        connection.execute(delete(draws).where(draws.c.project == project, draws.c.task.in_(tasks)))

@@ -1,0 +1,1 @@
+"""A project's own lexicon, which grows from its labels."""

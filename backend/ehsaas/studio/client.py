@@ -1,0 +1,77 @@
+"""The connection to the one Label Studio that the operator configured."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import httpx
+from label_studio_sdk import LabelStudio
+from label_studio_sdk.core.api_error import ApiError
+
+from ehsaas.addresses import is_loopback
+from ehsaas.errors import EhsaasError
+
+# On SQLite, Label Studio sits out a collision between writes before it answers.
+TIMEOUT = httpx.Timeout(120, connect=5)
+
+
+class StudioError(EhsaasError):
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Studio:
+    def __init__(self, url: str, token: str) -> None:
+        self.url = url.rstrip("/")
+        self.clock = 0.0  # Label Studio's own time at its last answer
+        # With no redirects, and no proxy for this machine, the token goes to `url` alone.
+        http = httpx.Client(timeout=TIMEOUT, trust_env=not is_loopback(httpx.URL(url).host))
+        with self.errors():
+            # A retried POST can write twice; the next round is the retry.
+            self.sdk = LabelStudio(base_url=f"{self.url}/", api_key=token, httpx_client=http, max_retries=0)
+
+    def call(self, method: str, path: str, json: Any = None, **params: Any) -> Any:
+        """Plain JSON through the SDK's transport, which lacks some routes and is slow to build its models."""
+        with self.errors():
+            transport = self.sdk._client_wrapper.httpx_client
+            response = transport.request(path, method=method, params=params, json=json)
+            if not response.is_success:
+                raise ApiError(status_code=response.status_code, body=response.text)
+            if date := response.headers.get("date"):
+                self.clock = parsedate_to_datetime(date).timestamp()
+            return response.json() if response.content else None
+
+    @contextmanager
+    def errors(self) -> Iterator[None]:
+        """Turn the SDK's failures into ones that name the remedy, and quote no header."""
+        try:
+            yield
+        except ApiError as error:
+            raise StudioError(self._refusal(error), error.status_code) from None
+        except httpx.HTTPError as error:
+            raise StudioError(
+                f"Label Studio at {self.url} does not answer ({type(error).__name__}). "
+                "Start it, or correct LABEL_STUDIO_URL."
+            ) from None
+        except ValueError:
+            raise StudioError(
+                f"{self.url} does not answer as Label Studio does. Correct LABEL_STUDIO_URL."
+            ) from None
+
+    def _refusal(self, error: ApiError) -> str:
+        status = error.status_code or 0
+        if status == 401:
+            return (
+                f"Label Studio at {self.url} refused the token (401): it is wrong, expired or revoked. "
+                "Create one under Account & Settings and set LABEL_STUDIO_API_KEY."
+            )
+        if 300 <= status < 400:
+            return f"{self.url} redirects elsewhere ({status}). Set LABEL_STUDIO_URL to the final address."
+        if "reserved network address" in str(error.body):
+            return (
+                f"Label Studio at {self.url} refuses to call a private address. Restart it with "
+                "ML_BLOCK_LOCAL_IP=false and SSRF_PROTECTION_ENABLED=false."
+            )
+        return f"Label Studio at {self.url} answered {status}: {' '.join(str(error.body).split())[:600]}"

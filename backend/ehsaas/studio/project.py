@@ -1,0 +1,179 @@
+"""A project's settings, backends, webhooks and tabs in Label Studio."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from ehsaas.studio.client import Studio
+from ehsaas.studio.messages import ProjectName
+from ehsaas.studio.queue_rows import in_queue
+from ehsaas.studio.results import VERSION_PREFIX, Json
+from ehsaas.studio.tasks import condition
+
+UNCERTAINTY_SAMPLING = "Uncertainty sampling"
+BACKEND_TITLE = "Ehsaas"
+QUEUE_TAB = "Next in the queue"
+
+_FIELDS = "id,created_at,title,description,label_config,sampling,model_version,show_collab_predictions"
+# A saved tab shows every column that it does not name. These hold ranks, or give away suggestions.
+_HIDDEN_COLUMNS = (
+    "inner_id annotations_results annotations_ids predictions_score predictions_model_versions "
+    "predictions_results total_predictions file_upload storage_filename created_at updated_at updated_by "
+    "avg_lead_time draft_exists"
+)
+
+
+@dataclass(frozen=True)
+class StudioProject:
+    name: ProjectName
+    title: str
+    description: str
+    label_config: str
+    sampling: str
+    model_version: str
+    shows_predictions: bool
+
+
+@dataclass(frozen=True)
+class Backend:
+    id: int
+    title: str
+    url: str
+    ours: bool
+    error: str | None
+
+    @property
+    def webhook_url(self) -> str:
+        return f"{self.url.rstrip('/')}/webhook"
+
+
+@dataclass(frozen=True)
+class Webhook:
+    id: int
+    sends_everything: bool
+    headers: Mapping[str, str]
+
+
+def read_project(studio: Studio, project: int) -> StudioProject:
+    return _project(studio.call("GET", f"api/projects/{project}/", include=_FIELDS))
+
+
+def list_projects(studio: Studio) -> list[StudioProject]:
+    found: list[StudioProject] = []
+    page = 1
+    while True:
+        reply = studio.call("GET", "api/projects/", include=_FIELDS, page=page, page_size=100)
+        found += map(_project, reply["results"])
+        if not reply["next"]:
+            return sorted(found, key=lambda project: project.name.id)
+        page += 1
+
+
+def create_project(studio: Studio, *, title: str, description: str, label_config: str) -> StudioProject:
+    fields = {"title": title, "description": description, "label_config": label_config}
+    return _project(studio.call("POST", "api/projects/", {**fields, "enable_empty_annotation": False}))
+
+
+def change_project(studio: Studio, project: int, settings: Mapping[str, Any]) -> None:
+    studio.call("PATCH", f"api/projects/{project}/", dict(settings))
+
+
+def list_backends(studio: Studio, project: int) -> list[Backend]:
+    # The plain list of backends would call each one's /health and /setup.
+    path = f"api/projects/{project}/model-versions/"
+    reply = studio.call("GET", path, extended="true", include_live_models="true", limit=1)
+    return [_backend(record) for record in reply["live"]]
+
+
+def probe_backend(studio: Studio, backend: Backend) -> Backend:
+    """Have Label Studio call the backend, and return what it then knows."""
+    studio.call("GET", f"api/ml/{backend.id}")
+    return _backend(studio.call("GET", f"api/ml/{backend.id}"))
+
+
+def save_backend(
+    studio: Studio, project: int, existing: Backend | None, url: str, credentials: tuple[str, str] | None
+) -> Backend:
+    fields: Json = {"project": project, "url": url, "auth_method": "NONE"}
+    if credentials:
+        user, password = credentials
+        fields |= {"auth_method": "BASIC_AUTH", "basic_auth_user": user, "basic_auth_pass": password}
+    if existing:
+        return _backend(studio.call("PATCH", f"api/ml/{existing.id}", fields))
+    return _backend(studio.call("POST", "api/ml/", {**fields, "title": BACKEND_TITLE}))
+
+
+def find_webhook(studio: Studio, project: int, url: str) -> Webhook | None:
+    for hook in studio.call("GET", "api/webhooks/", project=project):
+        if hook["url"] == url:
+            everything = hook["is_active"] and hook["send_for_all_actions"] and hook["send_payload"]
+            return Webhook(hook["id"], everything, hook["headers"] or {})
+    return None
+
+
+def save_webhook(
+    studio: Studio, project: int, existing: Webhook | None, url: str, headers: Mapping[str, str]
+) -> None:
+    fields = {
+        "url": url,
+        "headers": headers,
+        "is_active": True,
+        "send_for_all_actions": True,
+        "send_payload": True,
+    }
+    if existing:
+        studio.call("PATCH", f"api/webhooks/{existing.id}/", fields)
+    else:
+        studio.call("POST", "api/webhooks/", {**fields, "project": project})
+
+
+def move_webhook(studio: Studio, project: int, old_url: str, new_url: str) -> None:
+    if hook := find_webhook(studio, project, old_url):
+        save_webhook(studio, project, hook, new_url, hook.headers)
+
+
+def save_queue_tab(studio: Studio, project: int, backend_title: str) -> None:
+    views = studio.call("GET", "api/dm/views/", project=project)
+    hidden = [f"tasks:{column}" for column in _HIDDEN_COLUMNS.split()]
+    plain = {"title": "Default", "type": "list", "hiddenColumns": {"explore": hidden, "labeling": hidden}}
+    if not views:
+        # A project's first saved tab replaces the built-in one.
+        studio.call("POST", "api/dm/views/", {"project": project, "data": plain})
+    conditions = [*in_queue(backend_title), condition("total_annotations", "equal", "Number", 0)]
+    filters = {"conjunction": "and", "items": conditions}
+    tab = {**plain, "title": QUEUE_TAB, "ordering": ["tasks:predictions_score"], "filters": filters}
+    ours = [view["id"] for view in views if (view.get("data") or {}).get("title") == QUEUE_TAB]
+    method, path = ("PUT", f"api/dm/views/{ours[0]}/") if ours else ("POST", "api/dm/views/")
+    studio.call(method, path, {"project": project, "data": tab})
+
+
+def list_accounts(studio: Studio) -> dict[int, str]:
+    return {user["id"]: user["email"] for user in studio.call("GET", "api/users/")}
+
+
+def invitation_link(studio: Studio) -> str:
+    return f"{studio.url}/user/signup/?token={studio.call('GET', 'api/invite')['token']}"
+
+
+def _project(record: Json) -> StudioProject:
+    return StudioProject(
+        name=ProjectName(record["id"], int(datetime.fromisoformat(record["created_at"]).timestamp())),
+        title=record["title"] or "",
+        description=record["description"] or "",
+        label_config=record["label_config"] or "",
+        sampling=record["sampling"],
+        model_version=record["model_version"] or "",
+        shows_predictions=record["show_collab_predictions"],
+    )
+
+
+def _backend(record: Json) -> Backend:
+    down = record["state"] in ("DI", "ER")
+    return Backend(
+        id=record["id"],
+        title=record["title"] or "",
+        url=record["url"],
+        ours=(record["model_version"] or "").startswith(VERSION_PREFIX),
+        error=(record["error_message"] or "no answer from /health") if down else None,
+    )

@@ -1,0 +1,74 @@
+"""Queue rows: predictions under the backend's title, whose score is a place in the queue.
+
+Label Studio serves the lowest score first, and shows a row's result only in quick view.
+Rows are moved and never deleted, since deleting one fails the submit of whoever has it open.
+"""
+
+from dataclasses import dataclass
+
+from ehsaas.learner import Suggestion
+from ehsaas.studio.client import Studio, StudioError
+from ehsaas.studio.config import REASON, LabelConfig
+from ehsaas.studio.results import Json, label_of, result_of, values_of
+from ehsaas.studio.tasks import condition, pages
+
+
+@dataclass(frozen=True)
+class QueueRow:
+    id: int
+    task: int
+    score: float
+    label: str | None
+    reason: str | None
+
+
+def in_queue(title: str) -> list[Json]:
+    # "contains" matches any part of a version, in either case. Only queue rows score below zero.
+    return [
+        condition("predictions_model_versions", "contains", "List", [title]),
+        condition("predictions_score", "less", "Number", 0),
+    ]
+
+
+@dataclass(frozen=True)
+class QueueRows:
+    studio: Studio
+    project: int
+    title: str
+    config: LabelConfig
+
+    def read(self) -> list[QueueRow]:
+        listed = pages(
+            self.studio, self.project, in_queue(self.title), fields="all", include="id,predictions"
+        )
+        return [
+            QueueRow(
+                id=row["id"],
+                task=task["id"],
+                score=row["score"] or 0.0,
+                label=label_of(self.config, row["result"]),
+                reason=next(iter(values_of(row["result"], REASON, "text")), None),
+            )
+            for page in listed
+            for task in page
+            for row in task["predictions"]
+            if row["model_version"] == self.title
+        ]
+
+    def write(self, row: int | None, task: int, score: float, suggestion: Suggestion | None) -> None:
+        """Move `row`, or make a new one where there is none to reuse."""
+        fields = {"task": task, "score": score, "result": result_of(self.config, suggestion)}
+        with self.studio.errors():
+            if row is None:
+                self.studio.sdk.predictions.create(model_version=self.title, **fields)
+            else:
+                self.studio.sdk.predictions.update(row, **fields)
+
+    def delete(self, row: int) -> None:
+        with self.studio.errors():
+            self.studio.sdk.predictions.delete(row)
+
+
+def is_about_a_deleted_task(error: StudioError) -> bool:
+    """A task deleted mid-round takes its row along (404), or cannot receive one (400)."""
+    return error.status == 404 or (error.status == 400 and "does not exist" in str(error))

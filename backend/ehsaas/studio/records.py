@@ -1,0 +1,125 @@
+"""Label Studio's tasks and annotations, as the rest of Ehsaas sees them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from ehsaas.studio.config import CUE, FLAG, SOURCE, LabelConfig
+from ehsaas.studio.results import VERSION_PREFIX, items_of, label_of, values_of
+
+MAX_ID = 2**63 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    id: int
+    task: int
+    author: int | None
+    label: str | None  # None for a skip or an empty annotation
+    skipped: bool
+    unsure: bool
+    machine: bool
+    imported: bool
+    cues: tuple[str, ...]
+    seconds: float | None
+    created: float
+    updated: float
+    suggested: bool  # its author could have seen a suggestion
+    withheld: bool  # the suggestion was held back as too weak
+    shown_label: str | None
+    shown_confidence: float | None
+    shown_version: str | None
+
+    @property
+    def teaches(self) -> bool:
+        return self.label is not None and not self.machine
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    id: int
+    text: str | None
+    data: Any
+    done: bool  # Label Studio will not serve it again
+    served: bool  # it has been on someone's screen, blind or not
+    suggested: bool  # and with a suggestion
+    annotations: tuple[Annotation, ...]
+
+
+class PredictionJson(BaseModel):
+    id: int | None = None
+    result: Any = None
+    score: float | None = None
+    model_version: str | None = None
+    created_at: datetime | None = None
+
+
+class AnnotationJson(BaseModel):
+    id: int = Field(ge=0, le=MAX_ID)
+    result: Any = None
+    was_cancelled: bool | None = False
+    completed_by: int | None = Field(None, ge=0, le=MAX_ID)
+    import_id: int | None = None
+    lead_time: float | None = None
+    parent_prediction: int | None = None
+    created_at: datetime | None = None
+    updated_at: datetime | None = None
+
+
+class TaskJson(BaseModel):
+    id: int = Field(ge=0, le=MAX_ID)
+    data: Any = None
+    is_labeled: bool = False
+    annotations: list[AnnotationJson] = []
+    predictions: list[PredictionJson] = []
+
+
+def read_task(config: LabelConfig, task: TaskJson) -> Task:
+    live = [row for row in task.predictions if (row.model_version or "").startswith(VERSION_PREFIX)]
+    return Task(
+        id=task.id,
+        text=config.text_of(task.data),
+        data=task.data,
+        done=task.is_labeled,
+        served=bool(live),
+        suggested=any(row.result for row in live),
+        annotations=tuple(_read_annotation(config, task.id, each, live) for each in task.annotations),
+    )
+
+
+def _read_annotation(
+    config: LabelConfig, task: int, annotation: AnnotationJson, live: list[PredictionJson]
+) -> Annotation:
+    result = annotation.result
+    created = _seconds(annotation.created_at)
+    earlier = [row for row in live if _seconds(row.created_at) <= created]
+    # A script that submits through the API names no parent; it was sent the latest prediction.
+    parents = [row for row in earlier if annotation.parent_prediction in (row.id, None)]
+    shown = max(parents, key=lambda row: row.id or 0, default=PredictionJson())
+    pre_filled = any("prediction" in str(item.get("origin")) for item in items_of(result, config.control))
+    return Annotation(
+        id=annotation.id,
+        task=task,
+        author=annotation.completed_by,
+        # A skip is stored with the suggested label still ticked.
+        label=None if annotation.was_cancelled else label_of(config, result),
+        skipped=bool(annotation.was_cancelled),
+        unsure="unsure" in values_of(result, FLAG, "choices"),
+        machine="model" in values_of(result, SOURCE, "text"),
+        imported=annotation.import_id is not None,
+        cues=tuple(values_of(result, CUE, "text")),
+        seconds=annotation.lead_time,
+        created=created,
+        updated=_seconds(annotation.updated_at),
+        suggested=pre_filled or any(row.result for row in earlier),
+        withheld=not shown.result and shown.score is not None,
+        shown_label=label_of(config, shown.result),
+        shown_confidence=shown.score if shown.result else None,
+        shown_version=shown.model_version,
+    )
+
+
+def _seconds(moment: datetime | None) -> float:
+    return moment.timestamp() if moment else 0.0

@@ -1,0 +1,100 @@
+"""Reading a project's tasks, and adding to them."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from ehsaas.studio.client import Studio
+from ehsaas.studio.config import LabelConfig
+from ehsaas.studio.records import AnnotationJson, Task, TaskJson, read_task
+from ehsaas.studio.results import Json, label_item
+
+PAGE = 1000
+IMPORT_BATCH = 500  # larger imports keep an annotator waiting, on SQLite
+
+# `include` trims the nested annotations too, so their fields are named as well.
+_FIELDS = ",".join({**TaskJson.model_fields, **AnnotationJson.model_fields})
+
+
+@dataclass(frozen=True)
+class Counts:
+    tasks: int
+    annotations: int  # skips aside
+
+
+@dataclass(frozen=True)
+class NewTask:
+    data: Mapping[str, Any]
+    label: str | None = None
+
+
+def condition(column: str, operator: str, kind: str, value: Any) -> Json:
+    return {"filter": f"filter:tasks:{column}", "operator": operator, "type": kind, "value": value}
+
+
+def changed_since(moment: float) -> Json:
+    # Any other spelling of the time gets a 500.
+    spelled = datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+    return condition("updated_at", "greater", "Datetime", spelled)
+
+
+def ids_between(low: int, high: int) -> Json:
+    return condition("id", "in", "Number", {"min": low, "max": high})
+
+
+def list_tasks(studio: Studio, project: int, conditions: Sequence[Json], **params: Any) -> Json:
+    query = {"filters": {"conjunction": "and", "items": conditions}, "ordering": ["tasks:id"]}
+    # Without `review`, a project can ask the backend for a suggestion on every task listed.
+    fixed = {"project": project, "query": json.dumps(query), "review": "true", "resolve_uri": "false"}
+    return studio.call("GET", "api/tasks/", **fixed, **params)
+
+
+def pages(studio: Studio, project: int, conditions: Sequence[Json], **params: Any) -> Iterator[list[Json]]:
+    """Pages by id and not by number, since numbered pages shift when a task changes meanwhile."""
+    last = 0
+    while True:
+        rest = [*conditions, condition("id", "greater", "Number", last)]
+        reply = list_tasks(studio, project, rest, page_size=PAGE, **params)
+        if page := reply["tasks"]:
+            yield page
+            last = page[-1]["id"]
+        if not page or len(page) >= reply["total"]:
+            return
+
+
+def read_tasks(studio: Studio, project: int, config: LabelConfig, *conditions: Json) -> Iterator[list[Task]]:
+    for page in pages(studio, project, conditions, fields="all", include=_FIELDS):
+        yield [read_task(config, TaskJson.model_validate(task)) for task in page]
+
+
+def read_data(studio: Studio, project: int) -> Iterator[Json]:
+    for page in pages(studio, project, (), include="id,data"):
+        yield from (task["data"] for task in page)
+
+
+def count(studio: Studio, project: int, *conditions: Json) -> Counts:
+    reply = list_tasks(studio, project, conditions, page_size=1, include="id")
+    return Counts(reply["total"], reply["total_annotations"])
+
+
+def import_tasks(
+    studio: Studio, project: int, config: LabelConfig, tasks: Sequence[NewTask]
+) -> Iterator[int]:
+    """Import in batches, yielding the size of each as it lands."""
+    for start in range(0, len(tasks), IMPORT_BATCH):
+        batch = [
+            # An annotation's own id comes back as `import_id`, which tells it from one made on screen.
+            {"data": task.data, "annotations": [{"id": number, "result": [label_item(config, task.label)]}]}
+            if task.label
+            else {"data": task.data}
+            for number, task in enumerate(tasks[start : start + IMPORT_BATCH], start + 1)
+        ]
+        studio.call("POST", f"api/projects/{project}/import", batch)
+        yield len(batch)
+
+
+def ask_second_annotator(studio: Studio, task: int) -> None:
+    # Raising the overlap alone leaves a labelled task closed.
+    studio.call("PATCH", f"api/tasks/{task}/", {"overlap": 2, "is_labeled": False})

@@ -1,0 +1,65 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.harness.backend import Backend
+from tests.harness.studio import RealStudio
+from tests.harness.waiting import missing
+
+QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="session")
+def studio(tmp_path_factory):
+    studio = RealStudio(tmp_path_factory.mktemp("label-studio"))
+    try:
+        yield studio.start()
+    finally:
+        studio.stop()
+
+
+@pytest.fixture(scope="session")
+def annotators(studio):
+    return studio.invite(), studio.invite()
+
+
+@pytest.fixture(scope="module")
+def backend(studio, tmp_path_factory):
+    with Backend(tmp_path_factory.mktemp("home"), studio) as backend:
+        yield backend
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if program is None:
+        missing("Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a page in a fresh profile, logged in to Label Studio as `person` where one is given."""
+    contexts = []
+
+    def open_page(person=None):
+        contexts.append(context := browser.new_context(viewport={"width": 1280, "height": 720}))
+        # Label Studio fetches /heidi-tips from the internet, and its pages name other hosts.
+        context.route(
+            lambda url: "//127.0.0.1:" not in url or "/heidi-tips" in url, lambda route: route.abort()
+        )
+        page = context.new_page()
+        page.set_default_timeout(60_000)
+        if person:
+            page.goto(f"{person.url}/user/login/")
+            page.fill("#email", person.email)
+            page.fill("#password", person.password)
+            with page.expect_navigation():
+                page.click("button[type=submit]")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
