@@ -1,12 +1,13 @@
 """Label Studio's tasks and annotations, as the rest of Ehsaas sees them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel, Field
 
 from ehsaas.studio.config import CUE, FLAG, SOURCE, LabelConfig
+from ehsaas.studio.machine_marks import MACHINE, mark_of
 from ehsaas.studio.results import VERSION_PREFIX, items_of, label_of, values_of
 
 MAX_ID = 2**63 - 1
@@ -20,7 +21,7 @@ class Annotation:
     label: str | None  # None for a skip or an empty annotation
     skipped: bool
     unsure: bool
-    machine: bool
+    machine: bool  # and unedited. The `shown_` fields hold what the machine said, also after an edit
     imported: bool
     cues: tuple[str, ...]
     seconds: float | None
@@ -31,6 +32,7 @@ class Annotation:
     shown_label: str | None
     shown_confidence: float | None
     shown_version: str | None
+    miscredited: bool = False  # a person's, though Label Studio's exports would still say the machine's
 
     @property
     def teaches(self) -> bool:
@@ -61,6 +63,7 @@ class AnnotationJson(BaseModel):
     result: Any = None
     was_cancelled: bool | None = False
     completed_by: int | None = Field(None, ge=0, le=MAX_ID)
+    updated_by: int | None = Field(None, ge=0, le=MAX_ID)
     import_id: int | None = None
     lead_time: float | None = None
     parent_prediction: int | None = None
@@ -85,7 +88,10 @@ def read_task(config: LabelConfig, task: TaskJson) -> Task:
         done=task.is_labeled,
         served=bool(live),
         suggested=any(row.result for row in live),
-        annotations=tuple(_read_annotation(config, task.id, each, live) for each in task.annotations),
+        annotations=tuple(
+            _with_marks(config, task, each, _read_annotation(config, task.id, each, live))
+            for each in task.annotations
+        ),
     )
 
 
@@ -107,7 +113,7 @@ def _read_annotation(
         label=None if annotation.was_cancelled else label_of(config, result),
         skipped=bool(annotation.was_cancelled),
         unsure="unsure" in values_of(result, FLAG, "choices"),
-        machine="model" in values_of(result, SOURCE, "text"),
+        machine=False,
         imported=annotation.import_id is not None,
         cues=tuple(values_of(result, CUE, "text")),
         seconds=annotation.lead_time,
@@ -118,6 +124,35 @@ def _read_annotation(
         shown_label=label_of(config, shown.result),
         shown_confidence=shown.score if shown.result else None,
         shown_version=shown.model_version,
+    )
+
+
+def _with_marks(
+    config: LabelConfig, task: TaskJson, annotation: AnnotationJson, read: Annotation
+) -> Annotation:
+    own = mark_of(config, annotation.result)
+    # Unticking a label drops its `meta`, but the prediction that it was made from still has it.
+    parents = (row for row in task.predictions if row.id == annotation.parent_prediction)
+    mark = own or next((mark_of(config, row.result) for row in parents), None)
+    claimed = MACHINE in values_of(annotation.result, SOURCE, "text") or bool(own and own.source == MACHINE)
+    if mark is None and not claimed:
+        return read
+    in_machines_name = mark is not None and annotation.completed_by == mark.account
+    # Every submit and edit sets `updated_by`. Converting a prediction, or importing, leaves it empty.
+    if claimed and annotation.updated_by is None:
+        read = replace(read, machine=True, suggested=False)
+    else:
+        author = annotation.updated_by if in_machines_name else read.author
+        miscredited = (claimed or author != read.author) and author is not None
+        read = replace(read, author=author, suggested=True, miscredited=miscredited)
+    if mark is None:
+        return read
+    return replace(
+        read,
+        withheld=False,
+        shown_label=mark.model_label,
+        shown_confidence=mark.confidence,
+        shown_version=mark.model_version,
     )
 
 

@@ -11,6 +11,8 @@ from filelock import Timeout
 from sqlalchemy.exc import DBAPIError
 
 from ehsaas.errors import EhsaasError
+from ehsaas.service.finish.checks import count_checks
+from ehsaas.service.finish.people_first import put_people_first
 from ehsaas.service.loop import wiring
 from ehsaas.service.loop.steering import steer
 from ehsaas.service.loop.sync import sync
@@ -90,12 +92,14 @@ class Rounds:
             return
 
         pool = load_pool(site.db, project.name)
+        count_checks(site.db, project, pool)
         if project.name not in self._trainers:
             self._trainers[project.name] = Trainer(site, project.name, self._background)
         cues = project_cues(site.db, project, pool)
         snapshot = self._trainers[project.name].train(project, pool, cues, full=depth >= Depth.FULL)
         if site.settings.has_token and project.backend_title is not None:
             steer(site, project, project.backend_title, pool, snapshot)
+            put_people_first(site, project, pool)
 
     def _depth(self, project: Project) -> Depth:
         if project.full_request > project.handled:

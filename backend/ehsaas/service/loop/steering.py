@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ehsaas.learner import Suggestion
+from ehsaas.service.finish.candidates import reserved_tasks
 from ehsaas.service.loop import sampling
 from ehsaas.service.loop.order import order_tasks
 from ehsaas.service.loop.queue_rules import held_back, load_rules, match_rules
@@ -43,9 +44,12 @@ def steer(site: Site, project: Project, backend_title: str, pool: Pool, snapshot
             ask_second_annotator(site.studio, task)
         if reopened:
             pool = replace(pool, done=pool.done & ~pool.among(reopened))
-        drawn = _with(site, project, drawn, sampling.new_audits(project, pool, snapshot, drawn, held))
+        reserved = pool.among(reserved_tasks(site.db, project.name)) & pool.untouched
+        # With the easy posts set aside for the machine, the rest would be no fair sample.
+        if not reserved.any():
+            drawn = _with(site, project, drawn, sampling.new_audits(project, pool, snapshot, drawn, held))
 
-        order = order_tasks(pool, snapshot, policy, drawn, matched, held)
+        order = order_tasks(pool, snapshot, policy, drawn, matched, held | reserved)
         holders = list(dict.fromkeys(row.task for row in sorted(rows, key=lambda row: row.score)))
         # Each account can lock one task, and Label Studio says "no tasks" once every ranked one is locked.
         size = EXACT_PLACES + max(SMALLEST_RESERVE, 2 * len(project.accounts))

@@ -79,6 +79,7 @@ annotations = Table(
     Column("shown_label", Text),
     Column("shown_confidence", Double),
     Column("shown_version", Text),
+    _required("miscredited", Boolean, False),
 )
 
 # Without a token, these stop a late or repeated webhook from bringing back what was deleted.
@@ -94,6 +95,42 @@ draws = Table(
     _required("version", Text),
     _required("labels_known", Integer),
     _required("probabilities", JSON),
+)
+
+acceptances = Table(
+    "acceptances",
+    metadata,
+    *_key("number"),
+    _required("rule", String(40)),
+    _required("state", String(40)),
+    Column("bound", Double),
+    Column("attempt", Integer),
+    Column("allowed_errors", Integer),
+    _required("threshold", Double),
+    _required("version", Text),
+    _required("labels", JSON),
+    _required("candidates", Integer),
+    _required("checks", Integer),
+    _required("answered", Integer, 0),
+    _required("errors", Integer, 0),
+    Column("error_limit", Double),
+    _required("written", Integer, 0),
+    _required("left_out", Integer, 0),
+    _required("note", Text, ""),
+    _required("started", Double),
+    _required("changed", Double),
+)
+
+candidates = Table(
+    "candidates",
+    metadata,
+    *_key("round", "task"),
+    _required("label", Text),
+    _required("confidence", Double),
+    _required("checksum", BigInteger),
+    _required("sampled", Boolean),
+    Column("outcome", String(40)),
+    Column("answer", Text),
 )
 
 rules = Table(

@@ -9,6 +9,30 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "acceptances",
+        sa.Column("project", sa.String(length=40), nullable=False),
+        sa.Column("number", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("rule", sa.String(length=40), nullable=False),
+        sa.Column("state", sa.String(length=40), nullable=False),
+        sa.Column("bound", sa.Double()),
+        sa.Column("attempt", sa.Integer()),
+        sa.Column("allowed_errors", sa.Integer()),
+        sa.Column("threshold", sa.Double(), nullable=False),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("labels", sa.JSON(), nullable=False),
+        sa.Column("candidates", sa.Integer(), nullable=False),
+        sa.Column("checks", sa.Integer(), nullable=False),
+        sa.Column("answered", sa.Integer(), nullable=False),
+        sa.Column("errors", sa.Integer(), nullable=False),
+        sa.Column("error_limit", sa.Double()),
+        sa.Column("written", sa.Integer(), nullable=False),
+        sa.Column("left_out", sa.Integer(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.Column("started", sa.Double(), nullable=False),
+        sa.Column("changed", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("project", "number"),
+    )
+    op.create_table(
         "annotations",
         sa.Column("project", sa.String(length=40), nullable=False),
         sa.Column("task", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -28,6 +52,7 @@ def upgrade() -> None:
         sa.Column("shown_label", sa.Text()),
         sa.Column("shown_confidence", sa.Double()),
         sa.Column("shown_version", sa.Text()),
+        sa.Column("miscredited", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("project", "task", "id"),
     )
     op.create_table(
@@ -37,6 +62,19 @@ def upgrade() -> None:
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("label", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("project", "place"),
+    )
+    op.create_table(
+        "candidates",
+        sa.Column("project", sa.String(length=40), nullable=False),
+        sa.Column("round", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("task", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("confidence", sa.Double(), nullable=False),
+        sa.Column("checksum", sa.BigInteger(), nullable=False),
+        sa.Column("sampled", sa.Boolean(), nullable=False),
+        sa.Column("outcome", sa.String(length=40)),
+        sa.Column("answer", sa.Text()),
+        sa.PrimaryKeyConstraint("project", "round", "task"),
     )
     op.create_table(
         "deleted_annotations",

@@ -1,0 +1,1 @@
+"""Letting the machine label the easy remainder: offer, check, apply, undo."""

@@ -1,0 +1,58 @@
+"""What the machine could take at each error bound."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ehsaas.service.finish.rounds import load_rounds, next_attempt
+from ehsaas.service.loop.queue_rules import load_rules, match_rules
+from ehsaas.service.loop.sampling import blind_answers, drawn_for
+from ehsaas.service.site import Site
+from ehsaas.service.store.draws import Purpose, load_draws
+from ehsaas.service.store.mirror import Pool
+from ehsaas.service.store.projects import Project
+from ehsaas.service.store.snapshot import Snapshot
+from ehsaas.strategy.planning import Plan, plan_acceptance
+
+BOUNDS = (0.1, 0.2, 0.3)
+
+
+def offers(
+    site: Site, project: Project, pool: Pool, snapshot: Snapshot, bounds: Sequence[float] = BOUNDS
+) -> dict[float, Plan | None]:
+    """The best plan for each bound, as the next attempt. A plan's candidates are places in `snapshot`."""
+    places = free_places(site, project, pool, snapshot)
+    confidences = snapshot.probabilities[places].max(axis=1)
+    drawn = load_draws(site.db, project.name)
+    blind = blind_answers(pool, drawn, Purpose.AUDIT) | blind_answers(pool, drawn, Purpose.CHECK)
+    attempt = next_attempt(load_rounds(site.db, project.name))
+
+    def best(bound: float) -> Plan | None:
+        plan = plan_acceptance(
+            confidences,
+            bound=bound,
+            attempt=attempt,
+            total=len(pool.ids),
+            audit_confidences=[drawn[task].confidence for task in blind],
+            audit_correct=[
+                drawn[task].label == each.label and not each.unsure for task, each in blind.items()
+            ],
+        )
+        return plan and replace(plan, candidates=places[plan.candidates])
+
+    return {bound: best(bound) for bound in bounds}
+
+
+def free_places(site: Site, project: Project, pool: Pool, snapshot: Snapshot) -> NDArray[np.intp]:
+    """The places in `snapshot` of the tasks that nobody has seen, and that are not pinned, held or audits."""
+    if snapshot.labels != project.config.labels:
+        return np.empty(0, np.intp)
+    free = pool.untouched & ~pool.served & ~pool.suggested
+    free &= ~drawn_for(pool, load_draws(site.db, project.name), Purpose.AUDIT)
+    for tasks in match_rules(
+        site.db, project.name, pool, snapshot, load_rules(site.db, project.name)
+    ).values():
+        free &= ~tasks
+    return np.flatnonzero(np.isin(snapshot.ids, pool.ids[free]))
