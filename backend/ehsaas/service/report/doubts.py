@@ -1,0 +1,107 @@
+"""Labels that need a manager's eye: disputed, flagged, unlikely, or at odds with a duplicate's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ehsaas.service.report.records import Records
+from ehsaas.strategy.suspects import conflicting_duplicates, suspects
+
+MOST_LISTED = 100
+MOST_COPIES_LISTED = 6
+
+
+@dataclass(frozen=True)
+class Vote:
+    annotator: str
+    label: str
+    unsure: bool
+
+
+@dataclass(frozen=True)
+class Labelled:
+    task: int
+    text: str
+    votes: tuple[Vote, ...]
+
+
+@dataclass(frozen=True)
+class ToSettle:
+    disputed: int  # no label has a majority
+    outvoted: int  # people differed, but one label has a majority
+    unsure: int
+    disputes: tuple[Labelled, ...]  # the newest of them, and likewise the flags
+    flags: tuple[Labelled, ...]
+
+
+@dataclass(frozen=True)
+class Unlikely:
+    post: Labelled
+    given: str
+    given_probability: float
+    suggested: str
+    suggested_probability: float
+
+
+@dataclass(frozen=True)
+class Conflict:
+    copies: int
+    posts: tuple[Labelled, ...]  # a few of them, with each label first
+
+
+@dataclass(frozen=True)
+class LookWrong:
+    unlikely: tuple[Unlikely, ...]
+    conflicting: int
+    conflicts: tuple[Conflict, ...]
+
+
+def to_settle(records: Records) -> ToSettle:
+    """A flag is settled by unticking it, or by a later answer without one."""
+    votes = dict(reversed(records.votes.items()))
+    differing = [task for task, each in votes.items() if len(each) > 1 and len({a.label for a in each}) > 1]
+    disputed = [task for task in differing if records.verdicts[task] is None]
+    unsure = [task for task, answers in votes.items() if answers[-1].unsure]
+    return ToSettle(
+        disputed=len(disputed),
+        outvoted=len(differing) - len(disputed),
+        unsure=len(unsure),
+        disputes=_labelled(records, disputed[:MOST_LISTED]),
+        flags=_labelled(records, unsure[:MOST_LISTED]),
+    )
+
+
+def look_wrong(records: Records) -> LookWrong:
+    snapshot = records.snapshot
+    if snapshot is None:
+        return LookWrong((), 0, ())
+    ids = snapshot.ids.tolist()
+    given = [records.verdicts.get(task) for task in ids]
+    unlikely = tuple(
+        Unlikely(
+            _labelled(records, [ids[each.post]])[0],
+            each.given,
+            each.given_probability,
+            each.suggested,
+            each.suggested_probability,
+        )
+        for each in suspects(snapshot.held_out, given, snapshot.labels, limit=MOST_LISTED)
+    )
+    groups = conflicting_duplicates(snapshot.duplicates, given)
+    conflicts = (_conflict(records, [ids[place] for place in group]) for group in groups[:MOST_LISTED])
+    return LookWrong(unlikely, len(groups), tuple(conflicts))
+
+
+def _conflict(records: Records, tasks: Sequence[int]) -> Conflict:
+    one_of_each = {records.verdicts[task]: task for task in reversed(tasks)}
+    listed = list(dict.fromkeys([*sorted(one_of_each.values()), *tasks]))
+    return Conflict(len(tasks), _labelled(records, listed[:MOST_COPIES_LISTED]))
+
+
+def _labelled(records: Records, tasks: Sequence[int]) -> tuple[Labelled, ...]:
+    def votes(task: int) -> tuple[Vote, ...]:
+        return tuple(
+            Vote("imported" if each.imported else records.name_of(each.author), each.label or "", each.unsure)
+            for each in records.votes[task]
+        )
+
+    return tuple(Labelled(task, records.text(task), votes(task)) for task in tasks)

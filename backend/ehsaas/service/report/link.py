@@ -1,0 +1,16 @@
+"""The link that opens the dashboard."""
+
+from ehsaas.service.site import Site
+
+PATH = "/dashboard"
+
+
+def dashboard_token(site: Site) -> str:
+    """Label Studio never holds this one, so no annotator can read it there."""
+    return site.secret("dashboard")
+
+
+def dashboard_link(site: Site, backend_url: str, project_id: int | None = None) -> str:
+    """It holds the token: print it for the operator, and never log it."""
+    project = "" if project_id is None else f"{project_id}/"
+    return f"{backend_url.rstrip('/')}{PATH}/{project}?token={dashboard_token(site)}"
