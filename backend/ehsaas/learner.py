@@ -2,28 +2,26 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor, Future
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ehsaas.model import forest, vectors
 from ehsaas.model.blend import Blend
+from ehsaas.model.calibration import Calibration
+from ehsaas.model.evidence import for_likeliest
 from ehsaas.model.examples import Answer, Examples
-from ehsaas.model.inputs import Inputs, no_columns
-from ehsaas.model.linear import Problem
+from ehsaas.model.members import ForestTrainer, Lesson, LinearTrainer, Opinion
 from ehsaas.model.options import Options
 from ehsaas.model.pool import Pool
 from ehsaas.model.predictor import Predictor, Scores
-from ehsaas.model.refits import Basis, Refitted
+from ehsaas.model.representing import Representer
 from ehsaas.model.suggestion import Suggestion
 from ehsaas.rules import Cue, Lexicon
 
 __all__ = ["Answer", "Learner", "Options", "Outcome", "Predictor", "Scores", "Suggestion"]
 
-FOLDS = 5
 _DEFAULTS = Options()
 
 
@@ -35,24 +33,22 @@ class Outcome:
     evidence: Sequence[str]
     duplicates: NDArray[np.integer]  # equal for near-duplicates
     held_out: NDArray[np.floating]  # as if the post had no label; NaN if it has none, or a very new one
-    refitted: tuple[str, ...]
-    pending: tuple[Future[Any], ...]
     predictor: Predictor
+    refitted: tuple[str, ...] = ()  # the heavy parts that are new in this outcome
+    pending: tuple[Future[Any], ...] = ()
 
 
 class Learner:
+    """Keeps features and warm starts between rounds, and can be pickled there. Use it from one thread."""
+
     def __init__(
         self, labels: Sequence[str], options: Options = _DEFAULTS, lexicon: Lexicon | None = None
     ) -> None:
         self.labels, self.options = tuple(labels), options
         self._lexicon = lexicon or Lexicon.load()
-        self._cues: tuple[Cue, ...] = ()
-        self._with_cues = self._lexicon
         self._pool = Pool.empty(self._lexicon, self.labels)
-        self._vectors = Refitted[vectors.Vectors]("vectors", 1.5)
-        self._forest = Refitted[forest.Forest]("forest", 1.25)
-        self._folds = Refitted[dict[str, NDArray[np.floating]]]("calibration", 1.1)
-        self._coefficients: dict[str, NDArray[np.floating]] = {}
+        self._representer = Representer(options)
+        self._forget()
 
     def learn(
         self,
@@ -63,73 +59,72 @@ class Learner:
         full: bool = False,
         background: Executor | None = None,
     ) -> Outcome:
-        if tuple(cues) != self._cues:
-            self._cues, self._with_cues = tuple(cues), self._lexicon.with_cues(cues)
-        pool = self._pool = self._pool.updated(texts, self._with_cues)
-        features = pool.features
-        examples = Examples.of(texts, answers, self.labels)
-        held_out = np.full(features.lexicon.shape, np.nan)
-        uses = self.options.uses
-        if not len(examples) or not (uses("forest") or uses("linear")):
-            held_out[examples.posts] = features.lexicon[examples.posts]
-            evidence = features.evidence_for(features.lexicon)
-            predictor = Predictor.untrained(self.labels, pool.lexicon)
-            return Outcome(features.lexicon, evidence, pool.duplicates, held_out, (), (), predictor)
-        refitted = []
-        sentences = features.sentences.tolist()
-        job = partial(vectors.train, sentences, self.options.seed)
-        if self._vectors.refresh(Basis(size=len(texts)), lambda: job, background):
-            refitted.append("vectors")
-        table = self._vectors.value
-        nothing = no_columns(len(texts))
-        embedded = table.embed(sentences) if table else nothing
-        inputs = Inputs(pool.tfidf, features.emotions, features.lexicon, embedded, nothing)
-        known = inputs.take(examples.posts)
-        names = [texts[post] for post in examples.posts]
-        basis = Basis(examples.facts, len(examples), table and table.stamp)
-        opinions: dict[str, NDArray[np.floating]] = {}
-        unseen: dict[str, NDArray[np.floating]] = {}
-        groups = pool.duplicates[examples.posts]
-        if uses("forest") and table:
-            grow = partial(
-                forest.grow, forest.fuse(known), examples.targets, names, groups, self.options.seed
-            )
-            if self._forest.refresh(basis, lambda: grow, background, force=full):
-                refitted.append("forest")
-        if trees := self._forest.value:
-            opinions["forest"] = trees.probabilities(inputs)
-            rows = zip(names, opinions["forest"][examples.posts], strict=True)
-            unseen["forest"] = np.array([trees.out_of_bag.get(name, row) for name, row in rows])
-        linear = None
-        if uses("linear"):
-            problem = Problem(known, examples.targets, on_lexicon=uses("lexicon"))
-            zeros = np.zeros(len(self.labels), np.float32)
-            start = np.array([self._coefficients.get(name, zeros) for name in names])
-            linear, coefficients = problem.fit(start)
-            self._coefficients = dict(zip(names, coefficients, strict=True))
-            opinions["linear"] = linear.probabilities(inputs)
-            folds = np.unique(groups, return_inverse=True)[1] % FOLDS
-            if self._folds.refresh(
-                basis,
-                lambda: lambda: dict(zip(names, problem.held_out(folds), strict=True)),
-                None,
-                force=full,
-            ):
-                refitted.append("calibration")
-            unseen["linear"] = np.array([(self._folds.value or {}).get(n, zeros * np.nan) for n in names])
-        if uses("lexicon") or not opinions:
-            opinions["lexicon"], unseen["lexicon"] = features.lexicon, known.lexicon
-        usable = ~examples.borrowed & ~np.isnan(sum(unseen.values(), np.zeros(1))).any(axis=1)
-        unseen = {name: rows[usable] for name, rows in unseen.items()}
-        blend = Blend.fit(unseen, examples.targets[usable])
-        held_out[examples.posts[usable]] = blend.probabilities(unseen)
-        probabilities = blend.probabilities(opinions)
+        """One round on the whole present state. `full` refits all that depends on the labels.
+
+        With `background`, long work goes there and the outcome uses what is ready: call again when one of
+        its `pending` futures is done. Without, the same calls always give the same outcomes.
+        """
+        pool = self._pool = self._pool.updated(texts, self._lexicon.with_cues(cues))
+        examples = Examples.of(pool, answers)
+        untrained = Predictor.untrained(self.labels, pool.lexicon)
+        opinions = {"lexicon": Opinion(pool.features.lexicon, pool.features.lexicon[examples.posts])}
+        if not len(examples):
+            self._forget()
+            rules = pool.features.lexicon
+            evidence = for_likeliest(pool.features.evidence, rules)
+            return Outcome(rules, evidence, pool.duplicates, np.full(rules.shape, np.nan), untrained)
+        if not (self.options.uses("forest") or self.options.uses("linear")):
+            return self._blended(opinions, examples, untrained)
+
+        representation, inputs = self._representer.update(pool, background, full=full)
+        vectors = representation.vectors and representation.vectors.stamp
+        lesson = Lesson(
+            inputs, inputs.take(examples.posts), examples, vectors, self.options.seed, full, background
+        )
+        learned: dict[str, Any] = {}
+        parts: list[Any] = [self._representer.vectors, self._representer.encodings]
+        if self.options.uses("linear"):
+            opinions["linear"] = self._linear.update(lesson)
+            learned["linear"] = self._linear.linear
+            parts.append(self._linear.validation)
+        if self.options.uses("forest") and not (self._representer.vectors.pending and not vectors):
+            if opinion := self._forest.update(lesson):
+                opinions["forest"], learned["forest"] = opinion, self._forest.forest.value
+            parts.append(self._forest.forest)
+        # Until the forest has grown, the lexicon stands in even where it is no member.
+        if learned and not self.options.uses("lexicon"):
+            del opinions["lexicon"]
+        predictor = replace(untrained, representation=representation if learned else None, learned=learned)
+        return replace(
+            self._blended(opinions, examples, predictor),
+            refitted=tuple(part.name for part in parts if part and part.renewed),
+            pending=tuple(part.pending for part in parts if part and part.pending),
+        )
+
+    def _blended(self, opinions: dict[str, Opinion], examples: Examples, predictor: Predictor) -> Outcome:
+        missing = np.isnan([opinion.held_out[:, 0] for opinion in opinions.values()]).any(axis=0)
+        judged = ~missing & ~examples.borrowed
+        held_out = {name: opinion.held_out[judged] for name, opinion in opinions.items()}
+        blend = Blend.fit(held_out, examples.targets[judged])
+        blended = blend.probabilities({name: opinion.pool for name, opinion in opinions.items()})
+        unseen = blend.probabilities(held_out)
+        calibration = Calibration.fit(
+            np.delete(blended, examples.posts[examples.borrowed], axis=0),
+            unseen,
+            examples.targets[judged],
+            favour_rare=bool(predictor.learned),
+        )
+        probabilities = calibration.apply(blended)
+        as_if_unlabelled = np.full(probabilities.shape, np.nan)
+        as_if_unlabelled[examples.posts[judged]] = calibration.apply(unseen)
         return Outcome(
             probabilities,
-            features.evidence_for(probabilities),
-            pool.duplicates,
-            held_out,
-            tuple(refitted),
-            tuple(part.pending for part in (self._vectors, self._forest) if part.pending),
-            Predictor(self.labels, pool.lexicon, blend, pool.rarities, linear, trees, table),
+            for_likeliest(self._pool.features.evidence, probabilities),
+            self._pool.duplicates,
+            as_if_unlabelled,
+            replace(predictor, blend=blend, calibration=calibration),
         )
+
+    def _forget(self) -> None:
+        self._forest = ForestTrainer()
+        self._linear = LinearTrainer(on_lexicon=self.options.uses("lexicon"))

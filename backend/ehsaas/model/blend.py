@@ -11,9 +11,8 @@ from ehsaas.model.solver import softmax
 Opinions = Mapping[str, NDArray[np.floating]]
 
 # The linear member starts as the lexicon, so the blend does too.
-USUAL_WEIGHTS = {"lexicon": 0.0, "forest": 0.2, "linear": 1.0}
-WEIGHT_SPREAD = 0.2
-BIAS_SPREAD = 0.2
+USUAL_WEIGHTS = {"lexicon": 0.0, "forest": 0.15, "linear": 0.85}
+WEIGHT_SPREAD = 0.15
 
 
 @dataclass(frozen=True)
@@ -21,31 +20,32 @@ class Blend:
     """A weighted product of the members' probabilities."""
 
     weights: dict[str, float]
-    biases: NDArray[np.floating]
 
     @classmethod
     def fit(cls, held_out: Opinions, targets: NDArray[np.floating]) -> "Blend":
         """The weights that suit the held-out opinions. With few of those, they stay near the usual ones."""
-        names, size = list(held_out), targets.shape[1]
-        usual = np.array([USUAL_WEIGHTS[name] if "linear" in names else 1 / len(names) for name in names])
-        centre = np.concatenate([usual, np.zeros(size)])
-        spread = np.repeat([WEIGHT_SPREAD, BIAS_SPREAD], [len(names), size])
-        logs = np.log(np.maximum(np.array(list(held_out.values()), float), 1e-9))
-
-        def loss(values: NDArray[np.floating]) -> tuple[float, NDArray[np.floating]]:
-            blended = softmax(np.tensordot(values[: len(names)], logs, 1) + values[len(names) :])
-            errors, strayed = blended - targets, (values - centre) / spread
-            gradient = np.concatenate([np.tensordot(logs, errors, 2), errors.sum(axis=0)])
-            return strayed @ strayed / 2 - np.vdot(targets, np.log(blended)), gradient + strayed / spread
-
-        best = centre
-        if len(targets):
+        usual = np.array([USUAL_WEIGHTS[name] if "linear" in held_out else 1 for name in held_out], float)
+        usual /= usual.sum()
+        weights = usual
+        if len(targets) and len(held_out) > 1:
             from scipy.optimize import minimize
 
-            bounds = [(0, None)] * len(names) + [(None, None)] * size
-            best = minimize(loss, centre, jac=True, method="L-BFGS-B", bounds=bounds).x
-        return cls(dict(zip(names, best.tolist(), strict=False)), best[len(names) :])
+            logs = np.array([_logs(opinion) for opinion in held_out.values()], float)
+
+            def loss(weights: NDArray[np.floating]) -> tuple[float, NDArray[np.floating]]:
+                blended, strayed = softmax(np.tensordot(weights, logs, 1)), (weights - usual) / WEIGHT_SPREAD
+                gradient = np.tensordot(logs, blended - targets, 2) + strayed / WEIGHT_SPREAD
+                return strayed @ strayed / 2 - np.vdot(targets, np.log(blended)), gradient
+
+            bounds = [(0.2 * weight, None) for weight in usual]
+            weights = minimize(loss, usual, jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-6).x
+        return cls(dict(zip(held_out, weights.tolist(), strict=True)))
 
     def probabilities(self, opinions: Opinions) -> NDArray[np.floating]:
-        logs = (weight * np.log(np.maximum(opinions[name], 1e-9)) for name, weight in self.weights.items())
-        return softmax(sum(logs, self.biases))
+        return softmax(
+            np.sum([weight * _logs(opinions[name]) for name, weight in self.weights.items()], axis=0)
+        )
+
+
+def _logs(probabilities: NDArray[np.floating]) -> NDArray[np.floating]:
+    return np.log(np.maximum(probabilities, 1e-9))

@@ -1,11 +1,15 @@
 """People's answers as training data."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ehsaas.model.pool import Pool
+
+BORROWED_WEIGHT = 0.5
 
 
 @dataclass(frozen=True)
@@ -21,25 +25,42 @@ class Examples:
     """One row for each labelled post."""
 
     posts: NDArray[np.intp]
+    texts: list[str]
     targets: NDArray[np.float32]  # each label's share of the post's answers
+    duplicates: NDArray[np.integer]
     random: NDArray[np.bool_]
     borrowed: NDArray[np.bool_]
-    facts: Counter[tuple[str, str]]  # texts with their labels, which outlast a change in the posts' order
+    facts: frozenset[Hashable]  # the answers, in a form that outlasts a change in the posts' order
+    borrowed_facts: frozenset[Hashable]
 
     @classmethod
-    def of(cls, texts: Sequence[str], answers: Sequence[Answer], labels: Sequence[str]) -> "Examples":
-        columns = {label: column for column, label in enumerate(labels)}
+    def of(cls, pool: Pool, answers: Sequence[Answer]) -> "Examples":
+        columns = {label: column for column, label in enumerate(pool.labels)}
         answers = [answer for answer in answers if answer.label in columns]
         posts, rows = np.unique(np.array([answer.post for answer in answers], np.intp), return_inverse=True)
-        votes = np.zeros((len(posts), len(labels)), np.float32)
+        votes = np.zeros((len(posts), len(columns)), np.float32)
         np.add.at(votes, (rows, np.array([columns[answer.label] for answer in answers], np.intp)), 1)
         return cls(
             posts,
+            [pool.texts[post] for post in posts.tolist()],
             votes / votes.sum(axis=1, keepdims=True),
+            pool.duplicates[posts],
             random=np.bincount(rows, [answer.random for answer in answers]) > 0,
             borrowed=np.bincount(rows, [not answer.borrowed for answer in answers]) == 0,
-            facts=Counter([(texts[answer.post], answer.label) for answer in answers]),
+            facts=_facts(pool, [answer for answer in answers if not answer.borrowed]),
+            borrowed_facts=_facts(pool, [answer for answer in answers if answer.borrowed]),
         )
 
     def __len__(self) -> int:
         return len(self.posts)
+
+    @property
+    def weights(self) -> NDArray[np.float32]:
+        """Copies of one post are worth more than one, and much less than as many different posts."""
+        copies = np.bincount(self.duplicates)[self.duplicates]
+        return (np.where(self.borrowed, BORROWED_WEIGHT, 1) / np.sqrt(copies)).astype(np.float32)
+
+
+def _facts(pool: Pool, answers: Sequence[Answer]) -> frozenset[Hashable]:
+    said = Counter([(pool.texts[answer.post], answer.label) for answer in answers])
+    return frozenset([(fact, nth) for fact, times in said.items() for nth in range(times)])

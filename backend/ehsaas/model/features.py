@@ -10,12 +10,14 @@ from scipy import sparse
 
 from ehsaas.model.duplicates import sign
 from ehsaas.model.ngrams import count_ngrams
+from ehsaas.model.evidence import evidence_table
 from ehsaas.rules import LabelMap, Lexicon, Reading
 from ehsaas.text import Token
 
-EVIDENCE_SHOWN = 3
 # Readings hold every token, so only this many are kept at a time.
 BATCH = 4000
+_COUNTED_KINDS = ("word", "mention", "hashtag", "link", "emoji", "number")
+_COUNTED_MARKS = "?!.,…"
 
 
 @dataclass(frozen=True)
@@ -26,16 +28,17 @@ class Features:
     ngrams: sparse.csr_array
     signatures: NDArray[np.uint16]
     emotions: NDArray[np.float32]  # the lexicon's scores, and the code-switch flag
+    style: NDArray[np.float32]  # how many tokens of each kind, and how many question marks and the like
     lexicon: NDArray[np.float32]  # the lexicon member's probabilities
     evidence: NDArray[np.object_]  # per label, the forms that speak for it
 
     @classmethod
     def of(cls, texts: Sequence[str], lexicon: Lexicon, labels: Sequence[str]) -> "Features":
-        label_map = LabelMap(labels, lexicon)
-        batches = [texts[start : start + BATCH] for start in range(0, len(texts), BATCH)]
-        if not batches:
+        if not texts:
             return cls.of([""], lexicon, labels).take(np.arange(0))
-        return cls.join([_read(batch, lexicon, label_map, labels) for batch in batches])
+        label_map = LabelMap(labels, lexicon)
+        batches = (texts[start : start + BATCH] for start in range(0, len(texts), BATCH))
+        return cls.join([_read(batch, lexicon, label_map) for batch in batches])
 
     @classmethod
     def join(cls, parts: Sequence["Features"]) -> "Features":
@@ -50,18 +53,12 @@ class Features:
     def take(self, rows: NDArray[np.intp]) -> "Features":
         return Features(*(getattr(self, field.name)[rows] for field in fields(self)))
 
-    def evidence_for(self, probabilities: NDArray[np.floating]) -> list[str]:
-        """What speaks for each post's likeliest label."""
-        return self.evidence[np.arange(len(probabilities)), probabilities.argmax(axis=1)].tolist()
 
-
-def _read(texts: Sequence[str], lexicon: Lexicon, label_map: LabelMap, labels: Sequence[str]) -> Features:
+def _read(texts: Sequence[str], lexicon: Lexicon, label_map: LabelMap) -> Features:
     readings = [lexicon.read(text) for text in texts]
     words = [_words(reading) for reading in readings]
     keys = [[word.key for word in post] for post in words]
-    spellings = [
-        [word.text.lower() for word in post] + keyed for post, keyed in zip(words, keys, strict=True)
-    ]
+    spellings = [[word.text.lower() for word in post] for post in words]
     terms = [_terms(reading, keyed) for reading, keyed in zip(readings, keys, strict=True)]
     emotions = [
         [reading.scores for reading in readings],
@@ -69,19 +66,19 @@ def _read(texts: Sequence[str], lexicon: Lexicon, label_map: LabelMap, labels: S
         label_map.scores(readings),
         [[reading.code_switched] for reading in readings],
     ]
-    evidence = [
-        [", ".join(label_map.evidence(reading, label)[:EVIDENCE_SHOWN]) for label in labels]
-        if reading.matches
-        else [""] * len(labels)
-        for reading in readings
-    ]
+
+    def in_devanagari(spelling: str) -> str:
+        word = lexicon.common_words.describe(spelling)
+        return word.devanagari if word.lean >= 0 else ""
+
     return Features(
         sentences=np.array([" ".join(keyed) for keyed in keys], dtype=object),
-        ngrams=count_ngrams(spellings, terms),
+        ngrams=count_ngrams(spellings, keys, terms, in_devanagari),
         signatures=sign([keyed or [text] for keyed, text in zip(keys, texts, strict=True)]),
         emotions=np.hstack([np.asarray(part, np.float32) for part in emotions]),
+        style=np.array(list(map(_style, texts, readings)), np.float32),
         lexicon=label_map.probabilities(readings).astype(np.float32),
-        evidence=np.array(evidence, dtype=object),
+        evidence=evidence_table(readings, label_map),
     )
 
 
@@ -94,4 +91,10 @@ def _words(reading: Reading) -> list[Token]:
 def _terms(reading: Reading, keys: list[str]) -> list[str]:
     marks = [token.key for token in reading.tokens if token.kind not in ("word", "emoji")]
     pairs = [f"{first} {second}" for first, second in pairwise(keys)]
-    return [*keys, *pairs, *marks, *(f"<{emotion}>" for emotion in reading.emotion_tokens)]
+    concepts = [f"<{match.concept} {match.score > 0}>" for match in reading.matches if match.score]
+    return [*keys, *pairs, *marks, *concepts, *(f"<{emotion}>" for emotion in reading.emotion_tokens)]
+
+
+def _style(text: str, reading: Reading) -> list[int]:
+    kinds = [token.kind for token in reading.tokens]
+    return [*map(kinds.count, _COUNTED_KINDS), *map(text.count, _COUNTED_MARKS)]

@@ -1,19 +1,19 @@
 """A finished model, for texts that were not in its round."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ehsaas.model import ngrams
 from ehsaas.model.blend import Blend
+from ehsaas.model.calibration import Calibration
+from ehsaas.model.evidence import evidence_table, for_likeliest
 from ehsaas.model.features import Features
 from ehsaas.model.forest import Forest
-from ehsaas.model.inputs import Inputs, no_columns
+from ehsaas.model.inputs import Representation
 from ehsaas.model.linear import Linear
-from ehsaas.model.vectors import Vectors
-from ehsaas.rules import Lexicon
+from ehsaas.rules import LabelMap, Lexicon
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,9 @@ class Predictor:
     labels: tuple[str, ...]
     lexicon: Lexicon
     blend: Blend | None = None
-    rarities: NDArray[np.float32] | None = None
-    linear: Linear | None = None
-    forest: Forest | None = None
-    vectors: Vectors | None = None
+    calibration: Calibration | None = None
+    representation: Representation | None = None
+    learned: Mapping[str, Forest | Linear] = field(default_factory=dict)
 
     @classmethod
     def untrained(cls, labels: Sequence[str], lexicon: Lexicon | None = None) -> "Predictor":
@@ -40,27 +39,23 @@ class Predictor:
         return cls(tuple(labels), lexicon or Lexicon.load())
 
     def score(self, texts: Sequence[str]) -> Scores:
-        features = Features.of(texts, self.lexicon, self.labels)
-        probabilities = self.blend.probabilities(self._opinions(features)) if self.blend else features.lexicon
-        return Scores(probabilities, features.evidence_for(probabilities))
+        opinions, evidence = self._consult(texts)
+        probabilities = opinions["lexicon"]
+        if self.blend and self.calibration:
+            probabilities = self.calibration.apply(self.blend.probabilities(opinions))
+        return Scores(probabilities, for_likeliest(evidence, probabilities))
 
     def members(self, texts: Sequence[str]) -> dict[str, NDArray[np.floating]]:
         """The probabilities of each member that is in use."""
-        return self._opinions(Features.of(texts, self.lexicon, self.labels))
+        opinions, _ = self._consult(texts)
+        return {name: opinions[name] for name in self.blend.weights} if self.blend else opinions
 
-    def _opinions(self, features: Features) -> dict[str, NDArray[np.floating]]:
-        opinions: dict[str, NDArray[np.floating]] = {"lexicon": features.lexicon}
-        if self.blend is None or self.rarities is None:
-            return opinions
-        nothing = no_columns(len(features.lexicon))
-        inputs = Inputs(
-            ngrams.weigh(features.ngrams, self.rarities),
-            features.emotions,
-            features.lexicon,
-            self.vectors.embed(features.sentences.tolist()) if self.vectors else nothing,
-            nothing,
-        )
-        for name, member in (("forest", self.forest), ("linear", self.linear)):
-            if member:
-                opinions[name] = member.probabilities(inputs)
-        return {name: opinions[name] for name in self.blend.weights}
+    def _consult(self, texts: Sequence[str]) -> tuple[dict[str, NDArray[np.floating]], NDArray[np.object_]]:
+        if self.representation is None:
+            label_map = LabelMap(self.labels, self.lexicon)
+            readings = [self.lexicon.read(text) for text in texts]
+            return {"lexicon": label_map.probabilities(readings)}, evidence_table(readings, label_map)
+        features = Features.of(texts, self.lexicon, self.labels)
+        inputs = self.representation.inputs(texts, features)
+        learned = {name: member.probabilities(inputs) for name, member in self.learned.items()}
+        return {"lexicon": features.lexicon, **learned}, features.evidence

@@ -1,6 +1,7 @@
-"""Word vectors by spelling key: trained on the pool with fastText, or read from a `.vec` file."""
+"""Word vectors by spelling key, and their training on the pool with fastText."""
 
 import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +14,10 @@ from ehsaas.model.ngrams import count_words
 
 DIMENSIONS = 300
 BUCKETS = 50_000
-EPOCHS = 5
+MOST_WORDS = 60_000
+# A large pool needs fewer passes: about this many words are read in all.
+WORDS_READ = 2_000_000
+EPOCHS = (2, 8)
 
 
 @dataclass(frozen=True)
@@ -24,11 +28,12 @@ class Vectors:
 
     @classmethod
     def of(cls, words: Sequence[str], table: NDArray[np.float32], sentences: Sequence[str]) -> "Vectors":
-        """The words' vectors, moved so that the mean over these sentences is zero."""
+        """The words' vectors at unit length, then moved so that their mean over these sentences is zero."""
         rows = {word: row for row, word in enumerate(words)}
         used = np.array([rows[word] for each in sentences for word in each.split() if word in rows], np.intp)
-        centre = np.bincount(used, minlength=len(rows)) @ table / max(len(used), 1)
-        return cls(rows, (table - centre.astype(np.float32)).astype(np.float16))
+        table = unit_rows(table)
+        table -= (np.bincount(used, minlength=len(rows)) / max(len(used), 1)).astype(np.float32) @ table
+        return cls(rows, table.astype(np.float16))
 
     def embed(self, sentences: Sequence[str]) -> NDArray[np.float32]:
         """The mean vector of each sentence's words, at unit length."""
@@ -39,18 +44,37 @@ class Vectors:
 def train(sentences: Sequence[str], seed: int) -> Vectors:
     import fasttext
 
-    distinct = [sentence for sentence in dict.fromkeys(sentences) if sentence]
-    words = list(dict.fromkeys(word for sentence in distinct for word in sentence.split()))
+    distinct = sorted(set(sentences) - {""})
+    # Files often come sorted by topic or by label, and fastText reads in order.
+    distinct = [distinct[place] for place in np.random.default_rng(seed).permutation(len(distinct))]
+    counts = Counter(word for sentence in distinct for word in sentence.split())
+    words = [word for word, _ in counts.most_common(MOST_WORDS)]
+    table = np.zeros((len(words), DIMENSIONS), np.float32)
+    if not words:
+        return Vectors.of(words, table, distinct)
     with tempfile.TemporaryDirectory() as folder:
         corpus = Path(folder, "posts.txt")
         corpus.write_text("\n".join(distinct) + "\n", encoding="utf-8", errors="replace")
-        # One thread repeats exactly.
         model = fasttext.train_unsupervised(
-            str(corpus), dim=DIMENSIONS, bucket=BUCKETS, epoch=EPOCHS, minCount=1, thread=1, verbose=0
+            str(corpus),
+            model="cbow",
+            dim=DIMENSIONS,
+            epoch=int(np.clip(WORDS_READ // counts.total(), *EPOCHS)),
+            lr=0.15,
+            ws=15,
+            neg=4,
+            minn=4,
+            maxn=4,
+            minCount=counts[words[-1]],
+            bucket=min(BUCKETS, 10 * len(words)),
+            thread=1,  # one thread repeats exactly
+            verbose=0,
         )
-    table = np.array([model.get_word_vector(word) for word in words], np.float32).reshape(-1, DIMENSIONS)
+    for row, word in zip(table, words, strict=True):
+        row[:] = model.get_word_vector(word.encode(errors="replace").decode())
+    del model
     return Vectors.of(words, table, distinct)
 
 
 def unit_rows(rows: NDArray[np.float32]) -> NDArray[np.float32]:
-    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), np.float32(1e-12))
+    return rows / np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), np.float32(1e-6))[:, None]
