@@ -11,12 +11,17 @@ QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update
 
 
 @pytest.fixture(scope="session")
-def studio(tmp_path_factory):
-    studio = RealStudio(tmp_path_factory.mktemp("label-studio"))
-    try:
-        yield studio.start()
-    finally:
-        studio.stop()
+def blank_studio(tmp_path_factory):
+    """A Label Studio that has been started once and stopped, for copying."""
+    with RealStudio(tmp_path_factory.mktemp("blank")) as studio:
+        pass
+    return studio
+
+
+@pytest.fixture(scope="session")
+def studio(blank_studio, tmp_path_factory):
+    with blank_studio.copy_to(tmp_path_factory.mktemp("label-studio")) as studio:
+        yield studio
 
 
 @pytest.fixture(scope="session")

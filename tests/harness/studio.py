@@ -1,6 +1,7 @@
 """A real Label Studio, and people who use it through its API as its pages do."""
 
 import secrets
+import shutil
 from contextlib import ExitStack
 
 import httpx
@@ -81,9 +82,9 @@ class Person:
 
 
 class RealStudio:
-    def __init__(self, folder, port=None):
+    def __init__(self, folder, account=None):
         self.folder = folder
-        self.account = LocalAccount(port=port or free_port())
+        self.account = account or LocalAccount(port=free_port())
         self.url, self.token = self.account.url, self.account.token
         self.manager = Person(self.url, self.account.email, self.account.password, self.token)
         self._running = ExitStack()
@@ -94,6 +95,21 @@ class RealStudio:
 
     def stop(self):
         self._running.close()
+
+    def copy_to(self, folder, port=None):
+        """Another Label Studio with this one's data, which spares it the slow first start."""
+        shutil.copytree(self.folder, folder, dirs_exist_ok=True)
+        return RealStudio(folder, self.account.model_copy(update={"port": port or free_port()}))
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.stop()
+            raise
+
+    def __exit__(self, *_):
+        self.stop()
 
     def invite(self):
         """A new account, made through the invitation link."""

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from ehsaas.cli import connect, doctor, import_posts, label, serve, start
+from ehsaas.cli import connect, doctor, import_posts, label, learn_from, serve, start
 from ehsaas.errors import EhsaasError
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app.command(rich_help_panel="Set up")(serve.serve)
 app.command(rich_help_panel="Set up")(serve.worker)
 app.command(rich_help_panel="Set up")(connect.connect)
 app.command("import", rich_help_panel="Set up")(import_posts.import_posts)
+app.command("learn-from", rich_help_panel="Set up")(learn_from.learn_from)
 app.command(rich_help_panel="Set up")(doctor.doctor)
 app.command(rich_help_panel="On a file")(label.label)
 

@@ -19,7 +19,7 @@ def require_backend_access(site: Site, *, webhook: bool) -> None:
     credentials = site.settings.credentials
     if credentials is None:
         # Under another WSGI server we never learn which address it listens on.
-        if not is_loopback(request.remote_addr or ""):
+        if request.remote_addr and not is_loopback(request.remote_addr):
             raise Forbidden("Set BASIC_AUTH_USER and BASIC_AUTH_PASS to serve other machines.")
         return
     login = request.authorization

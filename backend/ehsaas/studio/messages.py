@@ -122,4 +122,7 @@ def read_post(config: LabelConfig, task: Any) -> Post:
     if not isinstance(task, dict):
         return Post(None, None)
     number = task.get("id")
-    return Post(number if isinstance(number, int) else None, config.text_of(task.get("data")))
+    return Post(
+        number if isinstance(number, int) and 0 <= number <= MAX_ID else None,
+        config.text_of(task.get("data")),
+    )

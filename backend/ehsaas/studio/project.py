@@ -14,6 +14,10 @@ from ehsaas.studio.tasks import condition
 UNCERTAINTY_SAMPLING = "Uncertainty sampling"
 BACKEND_TITLE = "Ehsaas"
 QUEUE_TAB = "Next in the queue"
+WEBHOOK_NEEDS = (
+    "Label Studio makes a webhook only for localhost, an IP address or a host name with a dot, "
+    "and for a private address only with SSRF_PROTECTION_ENABLED=false."
+)
 
 _FIELDS = "id,created_at,title,description,label_config,sampling,model_version,show_collab_predictions"
 # A saved tab shows every column that it does not name. These hold ranks, or give away suggestions.

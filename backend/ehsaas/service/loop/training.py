@@ -48,7 +48,7 @@ class Trainer:
         labels = project.config.labels
         texts, answers = self._lessons(pool)
         recipe = _digest([labels, repr(self._options), self._site.lexicon.stamp])
-        lessons = [(answer.post, answer.label, answer.random) for answer in answers]
+        lessons = [(answer.post, answer.label, answer.random, answer.borrowed) for answer in answers]
         inputs = _digest([recipe, pool.ids.tolist(), texts, lessons, repr(cues)])
 
         published: Snapshot | None = self._cache.read(SCORES)
@@ -88,7 +88,7 @@ class Trainer:
         ]
         texts = list(pool.texts)
         for text, label in load_borrowed(self._site.db, self._project):
-            answers.append(Answer(len(texts), label))
+            answers.append(Answer(len(texts), label, borrowed=True))
             texts.append(text)
         return texts, answers
 

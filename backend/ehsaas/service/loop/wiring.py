@@ -74,5 +74,12 @@ def _set_webhook(site: Site, project: Project, backend: Backend) -> None:
         return
     # Label Studio sends the backend's password with every call but a webhook.
     headers = {**(hook.headers if hook else {}), WEBHOOK_HEADER: site.webhook_secret}
-    remote.save_webhook(site.studio, project.id, hook, backend.webhook_url, headers)
+    try:
+        remote.save_webhook(site.studio, project.id, hook, backend.webhook_url, headers)
+    except StudioError as error:
+        if error.status not in (400, 403):
+            raise
+        # The timer still brings every label in, only later.
+        log.warning("Project %d has no webhook. %s %s", project.id, error, remote.WEBHOOK_NEEDS)
+        return
     log.info("Project %d: set the webhook to send every event, with our header.", project.id)

@@ -83,7 +83,7 @@ def _examine_project(site: Site, project: StudioProject) -> Iterator[Finding]:
         hook and hook.sends_everything and (WEBHOOK_HEADER in hook.headers or not site.settings.credentials),
         "the webhook is on",
         f"Under Settings → Webhooks, {backend.webhook_url} must be active and send all actions with their "
-        f"payload. {SETS_IT_ITSELF} {PRIVATE_ADDRESSES}",
+        f"payload. {SETS_IT_ITSELF} {remote.WEBHOOK_NEEDS}",
     )
     yield _unless(
         project.model_version == backend.title,
@@ -103,7 +103,7 @@ def _examine_project(site: Site, project: StudioProject) -> Iterator[Finding]:
             "sampling follows our order",
             f"It is {project.sampling!r} and must be {UNCERTAINTY_SAMPLING!r}. {SETS_IT_ITSELF}",
         )
-        finished = ours and ours.last_round and not ours.head
+        finished = ours and ours.backend_title and ours.last_round and not ours.head
         yield _unless(
             finished or QueueRows(site.studio, number, backend.title, config).read(),
             "the queue is ranked",

@@ -89,7 +89,7 @@ class ModelCache:
         with (self.folder / name).open("rb") as file:
             seal, body = file.read(len(_seal(b""))), file.read()
 
-        if not seal.startswith(_code()) and not name.endswith(".part"):
+        if body and not seal.startswith(_code()) and not name.endswith(".part"):
             # Left in place: during an upgrade, the process that wrote it may still be running.
             raise pickle.UnpicklingError
 

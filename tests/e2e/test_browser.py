@@ -1,0 +1,73 @@
+"""What an annotator sees, in Chromium."""
+
+from itertools import islice
+
+from playwright.sync_api import expect
+
+from ehsaas.service.store.mirror import load_pool
+from tests.harness.posts import EXAMPLES
+from tests.harness.studio import value_of
+
+FEAR = "Raat bhar sirens baj rahe the, mujhe bhayanak lag raha hai 😨 बच्चे सो नहीं पाए"
+TICKED = ".lsf-choices input:checked"
+
+
+def submit(page):
+    with page.expect_response(
+        lambda reply: reply.request.method == "POST" and "/annotations" in reply.url
+    ) as sent:
+        page.get_by_role("button", name="submit").first.click()
+    assert sent.value.status == 201
+    return sent.value.json()
+
+
+def test_an_annotator_sees_the_tick_and_the_reason_but_neither_on_a_blind_task(
+    studio, backend, annotators, open_page, tmp_path
+):
+    project, [first] = studio.manager.create_project([FEAR])
+    backend.connect(project)
+    page = open_page(annotators[0])
+
+    def label_all_tasks():
+        page.goto(f"{studio.url}/projects/{project}/data")
+        page.get_by_role("button", name="Label All Tasks").click()
+        page.locator("input[name=others]").wait_for(state="attached")
+
+    label_all_tasks()
+    expect(page.locator(TICKED)).to_have_attribute("name", "fear")
+    expect(page.locator(".why")).to_contain_text("bhayanak")
+    expect(page.locator(".why")).to_contain_text(
+        f"fear {backend.snapshot(project).suggestion(0).confidence:.0%}"
+    )
+    page.screenshot(path=tmp_path / "suggestion.png")
+    page.locator(".post .lsf-htx-richtext").dblclick(position={"x": 15, "y": 15})
+    accepted = submit(page)
+    assert (accepted["task"], value_of(accepted["result"], "emotion")) == (first, "fear")
+
+    ids = studio.manager.add_tasks(project, [{"data": {"text": text}} for text in islice(EXAMPLES, 8)])
+    for task in ids[:5]:
+        studio.manager.submit({"id": task}, "others")
+    backend.settle(project)
+    label_all_tasks()
+    expect(page.locator(TICKED)).to_have_count(0)
+    expect(page.locator(".why")).not_to_contain_text("%")
+    page.keyboard.press("4")
+    page.keyboard.press("9")
+    audit, why = backend.project(project).head[0]
+    assert (submit(page)["task"], why) == (audit, "audit")
+
+    backend.settle(project)
+    answers = {each.task: each for each in load_pool(backend.site.db, backend.project(project).name).answers}
+    assert (answers[first].suggested, answers[first].shown_label, answers[first].cues) == (
+        True,
+        "fear",
+        ["Raat"],
+    )
+    assert (answers[audit].suggested, answers[audit].label, answers[audit].unsure) == (False, "sadness", True)
+
+    # From the Data Manager, the suggestion shows and the queue row's score does not.
+    ranked = next(task for task, why in backend.project(project).head if why == "margin")
+    page.goto(f"{studio.url}/projects/{project}/data?task={ranked}")
+    expect(page.locator(TICKED)).to_have_count(1, timeout=60_000)
+    expect(page.locator('span[title^="Prediction score"]')).to_be_hidden()
+    expect(page.locator('span[title^="Prediction score"]')).to_have_count(1)

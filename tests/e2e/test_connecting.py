@@ -1,0 +1,148 @@
+"""Joining a Label Studio that already has projects."""
+
+import time
+
+import jwt
+import pytest
+
+from ehsaas.studio.client import Studio, StudioError
+from tests.harness.backend import Backend
+from tests.harness.messages import PLAIN_CONFIG
+from tests.harness.studio import choice, suggestion
+from tests.harness.waiting import eventually
+
+POSTS = ["bahut khushi hui", "bahut gussa aaya", "kal somvar hai"]
+
+
+def settings_of(studio, project):
+    return studio.manager.call("GET", f"/api/projects/{project}/")
+
+
+def test_a_plain_project_with_earlier_labels_gets_the_whole_loop_and_its_settings_back(studio, backend):
+    project, ids = studio.manager.create_project(POSTS, PLAIN_CONFIG, "body", sampling="Uniform sampling")
+    studio.manager.call(
+        "POST",
+        f"/api/tasks/{ids[2]}/annotations/",
+        {"result": [{**choice("neutral", "mood"), "to_name": "tweet"}]},
+    )
+
+    backend.run("connect", "--project", project, "--backend-url", backend.url)
+
+    assert backend.settle(project).labels_known == 1
+    task = studio.manager.next_task(project)
+    assert task["id"] == backend.head(project)[0]
+    assert suggestion(task, "mood") == {ids[0]: "positive", ids[1]: "negative"}[task["id"]]
+    assert "FAIL" not in backend.run("doctor", "--project", project, "--backend-url", backend.url)
+
+    [record] = studio.manager.call("GET", "/api/ml/", project=project)
+    studio.manager.call("DELETE", f"/api/ml/{record['id']}")
+    backend.settle(project, ask=True)
+    assert settings_of(studio, project)["sampling"] == "Uniform sampling"
+
+
+def test_label_studio_tells_the_manager_why_a_config_cannot_be_served(studio, backend):
+    config = '<View><Text name="t" value="$t"/><TextArea name="note" toName="t"/></View>'
+    project, _ = studio.manager.create_project(config=config)
+
+    reply = studio.manager.http.post("/api/ml/", json={"project": project, "url": backend.url})
+
+    assert (reply.status_code, "no single-choice <Choices>" in reply.text) == (400, True)
+
+
+def test_a_file_is_imported_once_with_its_labels_ids_and_columns(studio, backend, tmp_path):
+    file = tmp_path / "posts.csv"
+    rows = [
+        "id;Tweet;Emotion;city",
+        "1234567890123456789;=डर 😨; Fear ;Pune",
+        "2;same;;",
+        "3;same;;",
+        "4;;;Goa",
+    ]
+    file.write_text("\n".join(rows[:3]), encoding="utf-8-sig")
+    project = int(
+        backend.run("connect", file, "--backend-url", backend.url).split("/projects/")[1].split("/")[0]
+    )
+    file.write_text("\n".join(rows), encoding="utf-8-sig")
+
+    said = backend.run("import", file, "--project", project)
+
+    assert "Added 1; 2 were already there, and are left as they are; 1 rows have no text" in said
+    first, *rest = studio.manager.export(project, download_all_tasks="true")
+    assert first["data"] == {"text": "=डर 😨", "city": "Pune", "post_id": "1234567890123456789"}
+    assert first["annotations"][0]["result"][0]["value"] == {"choices": ["fear"]}
+    assert [task["data"]["post_id"] for task in rest] == ["2", "3"]
+
+
+def test_a_project_learns_from_another_file_through_a_mapping(studio, backend, tmp_path):
+    project, _ = studio.manager.create_project(["nadi wala zorblat"])
+    backend.connect(project)
+    file = tmp_path / "elsewhere.csv"
+    topics = "chai bus daftar bazaar cricket barish school khet train mela dukan gaon sadak phone kitab"
+    file.write_text("text,label\n" + "".join(f"{topic} wala zorblat,rage\n" for topic in topics.split()))
+
+    backend.run("learn-from", file, "--project", project, "--map", "rage=anger")
+
+    snapshot = backend.settle(project)
+    assert (len(snapshot.ids), snapshot.suggestion(0).label) == (1, "anger")
+
+
+def test_without_a_token_it_learns_from_payloads_and_changes_no_setting(studio, tmp_path):
+    project, ids = studio.manager.create_project(POSTS)
+    with Backend(tmp_path) as backend:
+        backend.connect(project, studio.manager)
+        task = studio.manager.next_task(project)
+        studio.manager.submit(task, "mixed")
+
+        assert (task["id"], suggestion(task)) == (ids[0], "happiness")
+        assert backend.settle(project).labels_known == 1
+        assert "cannot order the queue" in backend.log
+        assert settings_of(studio, project)["sampling"] == "Sequential sampling"
+
+        backend.variables |= {"LABEL_STUDIO_URL": studio.url, "LABEL_STUDIO_API_KEY": studio.token}
+        [hook] = studio.manager.call("GET", "/api/webhooks/", project=project)
+        studio.manager.call("PATCH", f"/api/webhooks/{hook['id']}/", {"is_active": False})
+        studio.manager.call("PATCH", f"/api/projects/{project}/", {"model_version": ""})
+        backend.stop()
+    faults = [
+        line
+        for line in backend.run(
+            "doctor", "--project", project, "--backend-url", backend.url, status=1
+        ).splitlines()
+        if "FAIL" in line
+    ]
+    assert [fault.split("  ")[1].removeprefix(f"Project {project}: ") for fault in faults] == [
+        "The backend answers",
+        "Label Studio reaches the backend",
+        "the webhook is on",
+        "the model version is the backend's",
+        "sampling follows our order",
+        "the queue is ranked",
+    ]
+
+
+def test_a_revoked_token_is_reported_and_a_personal_one_takes_over(studio, tmp_path):
+    owner = studio.invite()
+    revoked = owner.call("GET", "/api/current-user/token")["token"]
+    project, _ = studio.manager.create_project(POSTS)
+    with Backend(tmp_path, studio, LABEL_STUDIO_API_KEY=revoked) as backend:
+        backend.connect(project)
+        owner.call("POST", "/api/current-user/reset-token/")
+
+        studio.manager.submit(studio.manager.next_task(project), "mixed")
+
+        assert "refused the token (401)" in eventually(lambda: backend.project(project).error)
+        assert "refused the token (401)" in backend.run("doctor", "--backend-url", backend.url, status=1)
+        assert suggestion(studio.manager.next_task(project))
+
+        backend.stop()
+        backend.variables["LABEL_STUDIO_API_KEY"] = personal = studio.personal_token(owner)
+        assert backend.start().settle(project).labels_known == 1
+        assert "Account & Settings" in backend.log
+        assert not any(token in backend.log for token in (revoked, personal, studio.token))
+
+
+def test_an_expired_token_is_reported(studio):
+    expired = jwt.encode({"exp": time.time() - 60, "token_type": "refresh"}, "k" * 32)
+
+    with pytest.raises(StudioError, match="wrong, expired or revoked"):
+        Studio(studio.url, expired).call("GET", "api/projects/")

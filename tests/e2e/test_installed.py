@@ -1,0 +1,124 @@
+"""Ehsaas as a user installs and starts it: from a wheel, away from the checkout."""
+
+import csv
+import re
+import signal
+import site
+import subprocess
+import sys
+import venv
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+import pytest
+
+from ehsaas.service.local_account import LocalAccount
+from tests.harness.backend import environment, is_up
+from tests.harness.checks import exported_labels, label_next
+from tests.harness.compose import ROOT, program
+from tests.harness.posts import EXAMPLES
+from tests.harness.studio import RealStudio, suggestion
+from tests.harness.waiting import eventually, free_port
+
+
+@pytest.fixture(scope="module")
+def ehsaas(tmp_path_factory):
+    """The command of a fresh environment that has the wheel, and nothing of the checkout."""
+    folder = tmp_path_factory.mktemp("installed")
+    uv = program("uv")
+    subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", folder, ROOT], check=True)
+    [wheel] = folder.glob("*.whl")
+    venv.create(folder / "venv", symlinks=True)
+    python = folder / "venv/bin/python"
+    subprocess.run([uv, "pip", "install", "--quiet", "--no-deps", "--python", python, wheel], check=True)
+    # The libraries are borrowed, which takes no time. The editable install's .pth file is not read there.
+    [packages] = folder.glob("venv/lib/*/site-packages")
+    (packages / "libraries.pth").write_text(site.getsitepackages()[0])
+    found = subprocess.check_output(
+        [python, "-c", "import ehsaas; print(ehsaas.__file__)"], env=clean(folder), text=True
+    )
+    assert Path(found).is_relative_to(packages)
+    return folder / "venv/bin/ehsaas"
+
+
+def clean(folder):
+    return environment(EHSAAS_HOME=str(folder / "home"), PYTHONPATH="", PYTHONUNBUFFERED="1")
+
+
+@contextmanager
+def started(ehsaas, folder, *arguments):
+    """Yields what `start` printed, and ends it with Ctrl-C."""
+    log = folder / "start.log"
+    with log.open("wb") as output:
+        command = [ehsaas, "start", *map(str, arguments)]
+        process = subprocess.Popen(command, env=clean(folder), cwd=folder, stdout=output, stderr=output)
+    try:
+        eventually(lambda: "Ctrl-C" in log.read_text() or process.poll() is not None, timeout=300)
+        assert process.poll() is None, log.read_text()
+        yield log.read_text()
+    finally:
+        process.send_signal(signal.SIGINT)
+        process.wait()
+    assert (process.returncode, "Traceback" in log.read_text()) == (0, False), log.read_text()
+
+
+def test_label_works_from_the_wheel(ehsaas, tmp_path):
+    (tmp_path / "posts.txt").write_text("Mujhe Bhayanak lag raha hai\nबहुत खुशी हुई\n", encoding="utf-8")
+
+    subprocess.run(
+        [ehsaas, "label", "posts.txt", "--out", "out.csv"], env=clean(tmp_path), cwd=tmp_path, check=True
+    )
+
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig") as out:
+        assert [row["label"] for row in csv.DictReader(out)] == ["fear", "happiness"]
+
+
+def test_start_gives_a_ready_project_and_a_second_start_resumes(ehsaas, tmp_path):
+    port, backend_port = free_port(), free_port()
+    ports = "--port", port, "--backend-port", backend_port
+
+    with started(ehsaas, tmp_path, *ports) as said:
+        studio = RealStudio(None, LocalAccount.load(tmp_path / "home"))
+        assert f"{studio.url}/projects/1/data" in said
+        assert (
+            "sessionid"
+            in studio.submit_form("/user/login/", studio.account.email, studio.account.password).cookies
+        )
+        assert studio.account.password in said
+        assert studio.token not in said
+        assert (
+            studio.manager.call("GET", "/api/invite")["token"]
+            in re.search(r"Invite annotators: +(\S+)", said)[1]
+        )
+        uninvited = studio.submit_form("/user/signup/", "uninvited@ehsaas.test", "a long password 1")
+        assert uninvited.get("/api/current-user/token").status_code == 401
+        assert httpx.get(re.search(r"Dashboard: +(\S+)", said)[1], follow_redirects=True).status_code == 200
+        assert suggestion(label_next(studio.manager, 1, 1)[0])
+        labels = exported_labels(studio.manager, 1)
+
+        again = subprocess.run(
+            [ehsaas, "start", *map(str, ports)], env=clean(tmp_path), capture_output=True, text=True
+        )
+        assert (again.returncode, f"Port {backend_port} is taken" in again.stderr) == (1, True)
+    assert not is_up(studio.url)
+    assert not is_up(f"http://127.0.0.1:{backend_port}")
+
+    with started(ehsaas, tmp_path, "--port", port, "--backend-port", free_port()):
+        assert [
+            project["task_number"] for project in studio.manager.call("GET", "/api/projects/")["results"]
+        ] == [len(EXAMPLES)]
+        assert exported_labels(studio.manager, 1) == labels
+        assert studio.manager.next_task(1)["predictions"][0]["model_version"].startswith("ehs-1-")
+        assert len(studio.manager.call("GET", "/api/webhooks/", project=1)) == 1
+
+
+def test_the_entry_that_label_studio_ml_runs_serves(tmp_path):
+    port = free_port()
+    command = [sys.executable, ROOT / "backend/_wsgi.py", "--port", str(port)]
+    with subprocess.Popen(command, env=environment(EHSAAS_HOME=str(tmp_path))) as process:
+        try:
+            assert eventually(lambda: is_up(f"http://127.0.0.1:{port}"))
+        finally:
+            process.terminate()
+    assert process.returncode == 0
