@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from ehsaas.cli import connect, doctor, import_posts, label, learn_from, serve, start
+from ehsaas.cli import accept, compare, connect, doctor, export, import_posts, label, learn_from, serve, start
 from ehsaas.errors import EhsaasError
 
 app = typer.Typer(
@@ -22,7 +22,10 @@ app.command(rich_help_panel="Set up")(connect.connect)
 app.command("import", rich_help_panel="Set up")(import_posts.import_posts)
 app.command("learn-from", rich_help_panel="Set up")(learn_from.learn_from)
 app.command(rich_help_panel="Set up")(doctor.doctor)
+app.add_typer(accept.app, name="accept", rich_help_panel="Manage")
+app.command(rich_help_panel="Manage")(export.export)
 app.command(rich_help_panel="On a file")(label.label)
+app.command(rich_help_panel="On a file")(compare.compare)
 
 
 def main() -> None:

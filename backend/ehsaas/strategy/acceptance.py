@@ -99,6 +99,11 @@ def tolerated(bound: float, labels: int) -> int:
     return math.floor(bound * labels + 1e-9)  # 0.29 * 100 falls just short of 29
 
 
+def rounded_up(limit: float) -> float:
+    """To a tenth of a percent. A limit that was rounded down would claim too much."""
+    return math.ceil(limit * 1000 - 1e-9) / 1000
+
+
 def log_choose(total: ArrayLike, chosen: ArrayLike) -> NDArray[np.floating]:
     """Minus infinity where more are chosen than there are. SciPy's hypergeometric takes far longer."""
     total, chosen = np.asarray(total), np.asarray(chosen)

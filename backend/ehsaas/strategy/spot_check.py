@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ehsaas.strategy.agreement import cohens_kappa
 
 THRESHOLD = 0.9
+MOST_CHECKS = 100
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,11 @@ class SpotCheck:
 def confident(confidences: ArrayLike, *, threshold: float = THRESHOLD) -> NDArray[np.intp]:
     """Indices of the posts at or above the threshold."""
     return np.flatnonzero(np.asarray(confidences) >= threshold)
+
+
+def usual_checks(labels: Sequence[str]) -> int:
+    """A fifth of the candidates, up to a limit, and at least one of each label."""
+    return max(min(len(labels) // 5, MOST_CHECKS), len(set(labels)))
 
 
 def stratified_sample(labels: Sequence[str], checks: int, *, seed: int) -> NDArray[np.intp]:

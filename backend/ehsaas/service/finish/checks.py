@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, Engine
 
+from ehsaas.errors import EhsaasError
 from ehsaas.service.finish.candidates import Candidate, Outcome, load_candidates, save_outcome
 from ehsaas.service.finish.rounds import Round, State, change_round, open_round
 from ehsaas.service.store.draws import forget_draws
 from ehsaas.service.store.mirror import Pool
 from ehsaas.service.store.projects import Project
+from ehsaas.service.store.schedule import request_round
 from ehsaas.service.store.snapshot import checksum
 from ehsaas.studio.records import Annotation
 
@@ -25,6 +27,18 @@ def count_checks(db: Engine, project: Project, pool: Pool) -> None:
         close(db, present, State.CANCELLED, LABELS_CHANGED)
     elif present.state == State.CHECKING:
         _count(db, present, pool)
+
+
+def cancel(db: Engine, project: Project) -> Round:
+    while present := open_round(db, project.name):
+        if present.state == State.APPLYING:
+            raise EhsaasError(
+                f"Round {present.number} has begun to write. `ehsaas accept undo` takes it back."
+            )
+        if close(db, present, State.CANCELLED, ""):
+            request_round(db, project.name)
+            return replace(present, state=State.CANCELLED)
+    raise EhsaasError("No round is open. `ehsaas accept undo` takes back one that was applied.")
 
 
 def close(db: Engine, present: Round, state: State, note: str) -> bool:

@@ -1,22 +1,40 @@
 """What the machine could take at each error bound."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ehsaas.errors import EhsaasError
 from ehsaas.service.finish.rounds import load_rounds, next_attempt
 from ehsaas.service.loop.queue_rules import load_rules, match_rules
 from ehsaas.service.loop.sampling import blind_answers, drawn_for
 from ehsaas.service.site import Site
 from ehsaas.service.store.draws import Purpose, load_draws
-from ehsaas.service.store.mirror import Pool
+from ehsaas.service.store.mirror import Pool, load_pool
 from ehsaas.service.store.projects import Project
-from ehsaas.service.store.snapshot import Snapshot
+from ehsaas.service.store.snapshot import SCORES, Snapshot
 from ehsaas.strategy.planning import Plan, plan_acceptance
+from ehsaas.strategy.spot_check import THRESHOLD, confident, usual_checks
 
 BOUNDS = (0.1, 0.2, 0.3)
+
+
+@dataclass(frozen=True)
+class PlainOffer:
+    threshold: float
+    candidates: int
+    checks: int
+
+
+def scored_pool(site: Site, project: Project) -> tuple[Pool, Snapshot]:
+    snapshot: Snapshot | None = site.cache(project.name).read(SCORES)
+    if snapshot is None or snapshot.labels != project.config.labels:
+        raise EhsaasError(
+            f"Project {project.id} has no model for its labels yet. Start the backend, or wait a moment."
+        )
+    return load_pool(site.db, project.name), snapshot
 
 
 def offers(
@@ -43,6 +61,20 @@ def offers(
         return plan and replace(plan, candidates=places[plan.candidates])
 
     return {bound: best(bound) for bound in bounds}
+
+
+def plain_offer(site: Site, project: Project, pool: Pool, snapshot: Snapshot) -> PlainOffer:
+    _, labels = confident_places(site, project, pool, snapshot, THRESHOLD)
+    return PlainOffer(THRESHOLD, len(labels), usual_checks(labels))
+
+
+def confident_places(
+    site: Site, project: Project, pool: Pool, snapshot: Snapshot, threshold: float
+) -> tuple[NDArray[np.intp], list[str]]:
+    """The plain rule's candidates, and their labels."""
+    free = free_places(site, project, pool, snapshot)
+    places = free[confident(snapshot.probabilities[free].max(axis=1), threshold=threshold)]
+    return places, [snapshot.labels[best] for best in snapshot.probabilities[places].argmax(axis=1)]
 
 
 def free_places(site: Site, project: Project, pool: Pool, snapshot: Snapshot) -> NDArray[np.intp]:

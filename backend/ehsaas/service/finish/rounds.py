@@ -1,12 +1,13 @@
 """Acceptance rounds as they are stored: one batch of candidates, from its check to its undo."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import Connection, Engine, select, update
 
+from ehsaas.errors import EhsaasError
 from ehsaas.service.store.tables import acceptances
 from ehsaas.strategy.acceptance import Verdict, judge
 
@@ -85,6 +86,12 @@ def open_round(db: Engine, project: str) -> Round | None:
     return next((each for each in load_rounds(db, project) if each.state in OPEN), None)
 
 
+def find_round(rounds: list[Round], number: int) -> Round:
+    if not 1 <= number <= len(rounds):
+        raise EhsaasError(f"There is no round {number}: this project has had {len(rounds)}.")
+    return rounds[number - 1]
+
+
 def next_attempt(rounds: list[Round]) -> int:
     """However a guaranteed round ended, it has spent its part of the risk."""
     return 1 + sum(each.rule == Rule.BOUND for each in rounds)
@@ -95,3 +102,10 @@ def change_round(connection: Connection, present: Round, **values: Any) -> bool:
     same = (acceptances.c[name] == getattr(present, name) for name in ("project", "number", "state"))
     statement = update(acceptances).where(*same).values(changed=time.time(), **values)
     return bool(connection.execute(statement).rowcount)
+
+
+def save_round(db: Engine, present: Round, **values: Any) -> Round:
+    with db.begin() as connection:
+        if not change_round(connection, present, **values):
+            raise EhsaasError(f"Round {present.number} was changed meanwhile. See `ehsaas accept status`.")
+    return replace(present, **values)
