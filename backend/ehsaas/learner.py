@@ -48,7 +48,7 @@ class Learner:
         self._lexicon = lexicon or Lexicon.load()
         self._pool = Pool.empty(self._lexicon, self.labels)
         self._representer = Representer(options)
-        self._forget()
+        self.forget()
 
     def learn(
         self,
@@ -69,7 +69,7 @@ class Learner:
         untrained = Predictor.untrained(self.labels, pool.lexicon)
         opinions = {"lexicon": Opinion(pool.features.lexicon, pool.features.lexicon[examples.posts])}
         if not len(examples):
-            self._forget()
+            self.forget()
             rules = pool.features.lexicon
             evidence = for_likeliest(pool.features.evidence, rules)
             return Outcome(rules, evidence, pool.duplicates, np.full(rules.shape, np.nan), untrained)
@@ -125,6 +125,7 @@ class Learner:
             replace(predictor, blend=blend, calibration=calibration),
         )
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
+        """Drop all that came from labels, and keep what came from the posts."""
         self._forest = ForestTrainer()
         self._linear = LinearTrainer(on_lexicon=self.options.uses("lexicon"))

@@ -4,7 +4,24 @@ import sys
 
 import typer
 
-from ehsaas.cli import accept, compare, connect, doctor, export, import_posts, label, learn_from, serve, start
+from ehsaas.cli import (
+    accept,
+    compare,
+    connect,
+    dashboard,
+    doctor,
+    explain,
+    export,
+    import_posts,
+    label,
+    learn_from,
+    lexicon,
+    queue,
+    serve,
+    simulate,
+    start,
+    status,
+)
 from ehsaas.errors import EhsaasError
 
 app = typer.Typer(
@@ -22,10 +39,16 @@ app.command(rich_help_panel="Set up")(connect.connect)
 app.command("import", rich_help_panel="Set up")(import_posts.import_posts)
 app.command("learn-from", rich_help_panel="Set up")(learn_from.learn_from)
 app.command(rich_help_panel="Set up")(doctor.doctor)
+app.command(rich_help_panel="Manage")(dashboard.dashboard)
+app.command(rich_help_panel="Manage")(status.status)
+app.add_typer(queue.app, name="queue", rich_help_panel="Manage")
 app.add_typer(accept.app, name="accept", rich_help_panel="Manage")
 app.command(rich_help_panel="Manage")(export.export)
 app.command(rich_help_panel="On a file")(label.label)
 app.command(rich_help_panel="On a file")(compare.compare)
+app.command(rich_help_panel="On a file")(explain.explain)
+app.add_typer(lexicon.app, name="lexicon", rich_help_panel="Manage")
+app.command(rich_help_panel="On a file")(simulate.simulate)
 
 
 def main() -> None:

@@ -11,8 +11,8 @@ from ehsaas.model.solver import softmax
 Opinions = Mapping[str, NDArray[np.floating]]
 
 # The linear member starts as the lexicon, so the blend does too.
-USUAL_WEIGHTS = {"lexicon": 0.0, "forest": 0.15, "linear": 0.85}
-WEIGHT_SPREAD = 0.15
+USUAL_WEIGHTS = {"lexicon": 0.0, "forest": 0.2, "linear": 0.8}
+WEIGHT_SPREAD = 0.1
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,18 @@ from numpy.typing import NDArray
 Array = NDArray[np.floating]
 
 # 0 suggests the likeliest label, which starves the rare ones; 1 treats all labels as equally common.
-FAVOUR_RARE = 0.4
+FAVOUR_RARE = 0.5
 _EVEN_POSTS = 50
-USUAL_LINE, LINE_SPREAD = np.array([0.0, 1.0]), np.array([0.3, 0.15])
+# The line bends at these log-odds. A queue that asks about ambiguous posts leaves few labels above the bend,
+# so there the line stays cautious until labels say otherwise, whatever they say below it.
+BEND = 0.5
+USUAL_LINE, LINE_SPREAD = np.array([0.0, 1.0, -0.2]), np.array([0.25, 0.15, 0.2])
 
 
 @dataclass(frozen=True)
 class Calibration:
     favour: Array  # per label
-    line: Array  # intercept and slope, from the blend's log-odds of the chosen label to its true ones
+    line: Array  # intercept, slope and bend: from the blend's log-odds of the chosen label to the true ones
 
     @classmethod
     def fit(cls, pool: Array, held_out: Array, targets: Array, *, favour_rare: bool) -> "Calibration":
@@ -52,7 +55,8 @@ class Calibration:
     def _choose(self, probabilities: Array) -> tuple[NDArray[np.intp], Array]:
         chosen = (probabilities * self.favour).argmax(axis=1)
         chance = np.clip(probabilities[np.arange(len(chosen)), chosen], 1e-4, 1 - 1e-4)
-        return chosen, np.stack([np.ones(len(chosen)), np.log(chance / (1 - chance))], axis=1)
+        odds = np.log(chance / (1 - chance))
+        return chosen, np.stack([np.ones(len(odds)), odds, np.maximum(odds - BEND, 0)], axis=1)
 
 
 def _logistic(values: Array) -> Array:

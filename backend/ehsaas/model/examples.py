@@ -28,7 +28,6 @@ class Examples:
     texts: list[str]
     targets: NDArray[np.float32]  # each label's share of the post's answers
     duplicates: NDArray[np.integer]
-    random: NDArray[np.bool_]
     borrowed: NDArray[np.bool_]
     facts: frozenset[Hashable]  # the answers, in a form that outlasts a change in the posts' order
     borrowed_facts: frozenset[Hashable]
@@ -45,7 +44,6 @@ class Examples:
             [pool.texts[post] for post in posts.tolist()],
             votes / votes.sum(axis=1, keepdims=True),
             pool.duplicates[posts],
-            random=np.bincount(rows, [answer.random for answer in answers]) > 0,
             borrowed=np.bincount(rows, [not answer.borrowed for answer in answers]) == 0,
             facts=_facts(pool, [answer for answer in answers if not answer.borrowed]),
             borrowed_facts=_facts(pool, [answer for answer in answers if answer.borrowed]),

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ehsaas.model.duplicates import sign
-from ehsaas.model.ngrams import count_ngrams
 from ehsaas.model.evidence import evidence_table
+from ehsaas.model.ngrams import count_ngrams
 from ehsaas.rules import LabelMap, Lexicon, Reading
 from ehsaas.text import Token
 

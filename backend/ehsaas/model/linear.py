@@ -43,7 +43,7 @@ class Problem:
         self._offsets = _start(inputs, on_lexicon)
         # A bias of their own keeps another data set's mix of labels from becoming ours.
         blocks = [*_dense_blocks(inputs, on_lexicon), (BORROWED_BIAS, examples.borrowed[:, None])]
-        self._dense = np.hstack([np.float32(scale) * block for scale, block in blocks])
+        self._dense = np.hstack([scale * block.astype(np.float32) for scale, block in blocks])
 
     def fit(self, freedom: float, start: Matrix) -> tuple[Linear, Matrix]:
         """The model, and the coefficients from which the next fit can start."""

@@ -1,0 +1,91 @@
+"""Learning curves of the queue and of random order, from replays of a labelled file."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.metrics import f1_score
+
+from ehsaas.errors import EhsaasError
+from ehsaas.offline.labelling import Recipe
+from ehsaas.offline.replay import Replay
+from ehsaas.strategy.ranking import Strategy
+from ehsaas.strategy.splits import split
+
+ORDERS: dict[str, Strategy] = {"queue": "margin", "random": "random"}
+GOALS = (0.90, 0.95)
+TEST_SHARE = 0.2
+ROUNDS = 20
+FEWEST_POSTS = 20
+
+
+@dataclass(frozen=True)
+class Curves:
+    """One order's replays. The figures have a row per seed and a column per round."""
+
+    order: str
+    labels: NDArray[np.integer]  # how many people have given, from none to all
+    macro_f1: NDArray[np.floating]  # of the model, on posts that are never asked
+    correct: NDArray[np.floating]  # the share of the data set, people's labels and the model's together
+
+    def human_shares(self, goal: float) -> NDArray[np.floating]:
+        """For each seed, the share that people have labelled when the data set is first this correct."""
+        shares = []
+        for correct in self.correct:
+            reached = int(np.argmax(correct >= goal))
+            last_round = slice(max(reached - 1, 0), reached + 1)
+            shares.append(np.interp(goal, correct[last_round], self.labels[last_round]) / self.labels[-1])
+        return np.array(shares)
+
+
+def simulate(
+    texts: Sequence[str],
+    truth: Sequence[str],
+    recipe: Recipe,
+    *,
+    seeds: int,
+    step: int | None = None,
+    progress: Callable[[float], object] = lambda _: None,
+) -> list[Curves]:
+    """Every replay sets the same fifth of the posts aside, with their near-duplicates, to score the model."""
+    learner = recipe.learner()
+    duplicates = learner.learn(texts, []).duplicates
+    test = np.array(split(truth, duplicates=duplicates, validation=0, test=TEST_SHARE)) == "test"
+    if len(set(duplicates.tolist())) < FEWEST_POSTS or not test.any():
+        raise EhsaasError(f"A simulation needs at least {FEWEST_POSTS} posts that do not repeat each other.")
+    size, answers = int((~test).sum()), np.array(truth)
+    labels = np.array([*range(0, size, step or math.ceil(size / ROUNDS)), size])
+    macro_f1, correct = np.zeros((2, len(ORDERS), seeds, len(labels)))
+    for run, (order, seed) in enumerate(np.ndindex(len(ORDERS), seeds)):
+        strategy = list(ORDERS.values())[order]
+        replay = Replay(texts, truth, recipe, seed=seed, strategy=strategy, learner=learner)
+        for turn, wanted in enumerate(labels.tolist()):
+            if turn:
+                replay.play_round(wanted - len(replay.answers), candidates=~test)
+            guesses = replay.guesses()
+            macro_f1[order, seed, turn] = f1_score(
+                answers[test],
+                guesses[test],
+                labels=np.unique(answers[test]),
+                average="macro",
+                zero_division=0,
+            )
+            correct[order, seed, turn] = (replay.labelled | (guesses == answers))[~test].mean()
+            progress((run + (turn + 1) / len(labels)) / (len(ORDERS) * seeds))
+    return [Curves(name, labels, macro_f1[order], correct[order]) for order, name in enumerate(ORDERS)]
+
+
+def curve_rows(results: Sequence[Curves]) -> list[dict[str, object]]:
+    return [
+        {
+            "order": curves.order,
+            "seed": seed,
+            "labels": curves.labels[turn],
+            "macro_f1": round(curves.macro_f1[seed, turn], 4),
+            "correct": round(curves.correct[seed, turn], 4),
+        }
+        for curves in results
+        for seed, turn in np.ndindex(curves.correct.shape)
+    ]

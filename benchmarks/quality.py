@@ -1,0 +1,140 @@
+"""The learner's quality beside the baseline's, on each folder that has a pool.jsonl and a test.jsonl.
+
+python -m benchmarks.quality DATA_FOLDER [--final] [--seeds 3] [--only SET] [--encoder NAME --most-posts 1500]
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+from sklearn.metrics import f1_score, roc_auc_score
+
+from benchmarks.baseline import fit_baseline
+from ehsaas.cli.plain_table import print_table
+from ehsaas.files import read_posts
+from ehsaas.learner import Answer, Options
+from ehsaas.offline.labelling import Recipe
+from ehsaas.offline.replay import Replay, true_labels
+
+SIZES = {"0": 0, "100": 100, "300": 300, "1,000": 1000, "all": None}
+FEWEST_SCORED = 10  # the F1 of a label with fewer test posts is mostly luck
+JOB_POSTS, JOB_STEP, JOB_GOAL = 2000, 100, 0.9
+
+Figures = Iterator[tuple[str, float]]
+Rounds = Iterator[tuple[float, float]]  # the machine's share, and the data set's accuracy
+
+
+def calibration_error(confidence: np.ndarray, right: np.ndarray) -> float:
+    """The mean gap between confidence and accuracy in the fifths of the posts, by confidence."""
+    fifths = np.array_split((confidence - right)[confidence.argsort(kind="stable")], 5)
+    return float(np.mean([abs(gaps.mean()) for gaps in fifths]))
+
+
+def curve(recipe: Recipe, texts: np.ndarray, truth: np.ndarray, pool: int, seeds: int) -> Figures:
+    """Labels are drawn at random from the first `pool` posts, and the others are scored."""
+    learner, posts = recipe.learner(), texts.tolist()
+    duplicates = learner.learn(posts, []).duplicates
+    test = np.flatnonzero(~np.isin(duplicates, duplicates[:pool]))
+    scored = [label for label, count in Counter(truth[test]).items() if count >= FEWEST_SCORED]
+
+    def scores(who: str, name: str, guesses: np.ndarray) -> Figures:
+        f1 = f1_score(truth[test], guesses, labels=scored, average="macro", zero_division=0)
+        yield f"macro-F1{who} at {name}", f1
+        yield f"accuracy{who} at {name}", np.mean(guesses == truth[test])
+
+    for seed in range(seeds):
+        for name, size in SIZES.items():
+            known = np.random.default_rng(seed).permutation(pool)[:size].tolist()
+            learner.forget()
+            probabilities = learner.learn(posts, [Answer(p, truth[p]) for p in known]).probabilities[test]
+            guesses = np.array(recipe.labels)[probabilities.argmax(axis=1)]
+            confidence, right = probabilities.max(axis=1), guesses == truth[test]
+            yield from scores("", name, guesses)
+            yield f"calibration error at {name}", calibration_error(confidence, right)
+            yield f"AUROC of confidence at {name}", roc_auc_score(right, confidence)
+            if known:
+                baseline = fit_baseline(texts[known], truth[known])
+                yield from scores(", baseline,", name, baseline.predict(texts[test]))
+
+
+def job(recipe: Recipe, texts: np.ndarray, truth: np.ndarray, seed: int) -> Figures:
+    """The machine's share of a 90%-correct data set: our queue, and the baseline in random order."""
+    chosen = np.random.default_rng(seed).permutation(len(texts))[:JOB_POSTS]
+    texts, truth = texts[chosen], truth[chosen]
+    replay = Replay(texts.tolist(), truth.tolist(), recipe, seed=seed)
+
+    def ours() -> Rounds:
+        while True:
+            right, rest = replay.guesses() == truth, ~replay.labelled
+            if len(replay.answers) == 300:
+                confidence = replay.outcome.probabilities[rest].max(axis=1)
+                errors.append(calibration_error(confidence, right[rest]))
+            yield rest.mean(), np.mean(right | ~rest)
+            replay.play_round(JOB_STEP)
+
+    def baseline() -> Rounds:
+        for known in range(JOB_STEP, len(texts), JOB_STEP):
+            wrong = fit_baseline(texts[:known], truth[:known]).predict(texts[known:]) != truth[known:]
+            yield 1 - known / len(texts), 1 - wrong.sum() / len(texts)
+        yield 0, 1
+
+    errors: list[float] = []
+    yield "machine's share", share_at_goal(ours())
+    yield "machine's share, baseline", share_at_goal(baseline())
+    yield from (("calibration error of the rest at 300", error) for error in errors)
+
+
+def share_at_goal(rounds: Rounds) -> float:
+    played = []
+    while not played or played[-1][1] < JOB_GOAL:
+        played.append(next(rounds))
+    shares, accuracies = zip(*played[-2:], strict=True)
+    return float(np.interp(JOB_GOAL, accuracies, shares))
+
+
+def read_set(folder: Path, final: bool, most_posts: int | None) -> tuple[np.ndarray, np.ndarray, int]:
+    """The texts, their labels, and how many come before those to score."""
+    files = [read_posts(folder / name) for name in ("pool.jsonl", "test.jsonl")[: 1 + final]]
+    rows = np.array(
+        [row for posts in files for row in zip(posts.texts, true_labels(posts), strict=True)], object
+    )
+    pool = np.random.default_rng(0).permutation(rows[: len(files[0])])[:most_posts]
+    texts, truth = np.vstack([pool, rows[len(files[0]) :][:most_posts]]).T
+    return texts, truth.astype(str), len(pool) if final else len(pool) - min(len(pool) // 4, 2000)
+
+
+def main(
+    data: Path,
+    final: Annotated[bool, typer.Option(help="Score the test split, not a part of the pool.")] = False,
+    seeds: int = 3,
+    only: Annotated[list[str] | None, typer.Option(help="A set's name; repeat for more.")] = None,
+    jobs: Annotated[bool, typer.Option(help="Also replay a whole labelling job.")] = True,
+    encoder: str | None = None,
+    most_posts: Annotated[int | None, typer.Option(help="Use a sample of each file.")] = None,
+) -> None:
+    sets = only or sorted(path.parent.name for path in data.glob("*/pool.jsonl"))
+    if not sets:
+        raise typer.BadParameter(f"No folder in {data} has a pool.jsonl.")
+    table: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for name in sets:
+        typer.echo(name, err=True)
+        texts, truth, pool = read_set(data / name, final, most_posts)
+        recipe = Recipe(tuple(np.unique(truth).tolist()), Options(encoder=encoder))
+        figures = list(curve(recipe, texts, truth, pool, seeds))
+        for seed in range(seeds * jobs):
+            figures += job(recipe, texts[:pool], truth[:pool], seed)
+        for figure, value in figures:
+            table[figure][name].append(value)
+    rows = []
+    for figure in sorted(table, key=lambda figure: figure.split(" at ")[0]):
+        means = {name: np.mean(values) for name, values in table[figure].items()}
+        cells = [f"{means[name]:.3f}" if name in means else "" for name in sets]
+        rows.append([figure, *cells, f"{np.mean(list(means.values())):.3f}"])
+    print_table(["", *sets, "mean"], rows)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,33 @@
+import pytest
+
+from ehsaas.errors import EhsaasError
+from ehsaas.files.transfer import read_transfer
+
+LABELS = ("happiness", "Fear")
+
+
+@pytest.fixture
+def theirs(tmp_path):
+    path = tmp_path / "theirs.csv"
+    path.write_text("text,label\nwah,Joy\ndar,fear\nbuy now,spam\nkal,\n")
+    return path
+
+
+@pytest.mark.parametrize("mapping", [["joy=happiness", "spam="], ["JOY = Happiness,spam="]])
+def test_labels_are_mapped_kept_or_left_out(theirs, mapping):
+    assert read_transfer(theirs, LABELS, mapping) == (["wah", "dar"], ["happiness", "Fear"])
+
+
+@pytest.mark.parametrize(
+    ("mapping", "cause"),
+    [
+        (["joy=happiness"], "'spam'. Give each a --map"),
+        (["joy"], "takes theirs=ours"),
+        (["glee=happiness"], "the labels in .* are 'Joy'"),
+        (["joy=bliss"], "to map onto are 'happiness'"),
+        (["joy=", "fear=", "spam="], "no labelled posts"),
+    ],
+)
+def test_a_mapping_that_does_not_fit_names_its_fault(theirs, mapping, cause):
+    with pytest.raises(EhsaasError, match=cause):
+        read_transfer(theirs, LABELS, mapping)

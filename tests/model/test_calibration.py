@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+
+from ehsaas.model.blend import Blend
+from ehsaas.model.calibration import Calibration
+from ehsaas.model.solver import softmax
+
+RANDOM = np.random.default_rng(0)
+LOGITS = 1.5 * RANDOM.normal(size=(6000, 4)) + [2, 0, 0, -1]
+TRUTH = (LOGITS + RANDOM.gumbel(size=LOGITS.shape)).argmax(axis=1)
+TARGETS = np.eye(4)[TRUTH]
+
+
+def calibrated(probabilities, favour_rare=True):
+    fitted = Calibration.fit(probabilities, probabilities[:3000], TARGETS[:3000], favour_rare=favour_rare)
+    return fitted.apply(probabilities[3000:])
+
+
+@pytest.mark.parametrize("sharpness", [0.6, 1, 2])
+def test_confidence_becomes_the_chance_of_being_right(sharpness):
+    probabilities = calibrated(softmax(sharpness * LOGITS))
+    confidence, right = probabilities.max(axis=1), probabilities.argmax(axis=1) == TRUTH[3000:]
+    for third in np.array_split(confidence.argsort(), 3):
+        assert confidence[third].mean() == pytest.approx(right[third].mean(), abs=0.05)
+    assert np.allclose(probabilities.sum(axis=1), 1)
+    assert probabilities.min() > 0
+
+
+def test_a_rare_label_is_found_more_often_than_by_likelihood_alone():
+    rare = TRUTH[3000:] == 3
+    found = [
+        np.mean(calibrated(softmax(LOGITS), favour)[rare].argmax(axis=1) == 3) for favour in (False, True)
+    ]
+    assert found[1] > found[0] + 0.1
+
+
+def test_weight_goes_to_the_member_that_predicts_held_out_posts():
+    opinions = {"forest": softmax(LOGITS), "linear": softmax(LOGITS[::-1])}
+    weights = Blend.fit(opinions, TARGETS).weights
+    assert weights["forest"] > 4 * weights["linear"]
