@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from ehsaas.server.dashboard.routes import dashboard_routes
 from ehsaas.server.plugin import bare_app
 from ehsaas.server.replies import failure_reply
 from ehsaas.server.routes import backend_routes
@@ -14,6 +15,7 @@ def create_app(site: Site) -> Flask:
     app = bare_app()
     app.register_error_handler(Exception, failure_reply)
     app.register_blueprint(backend_routes(site))
+    app.register_blueprint(dashboard_routes(site))
     return app
 
 

@@ -1,23 +1,26 @@
 """What a manager has pinned or held back."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Engine, delete, insert, select
 
 from ehsaas.errors import EhsaasError
+from ehsaas.service.loop.keywords import Keyword
 from ehsaas.service.store.mirror import Pool, load_data
 from ehsaas.service.store.projects import Project
 from ehsaas.service.store.schedule import request_round
 from ehsaas.service.store.snapshot import Snapshot
 from ehsaas.service.store.tables import rules
-from ehsaas.text import keys
 
 MAX_VALUE_CHARACTERS = 200
+MAX_RULES = 500
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class Action(StrEnum):
@@ -30,6 +33,14 @@ class Kind(StrEnum):
     KEYWORD = "keyword"
     FIELD = "field"
     EMOTION = "emotion"
+
+
+_VALUE_NAMES = {
+    Kind.TASK: "task id",
+    Kind.KEYWORD: "keyword",
+    Kind.FIELD: "data field's value",
+    Kind.EMOTION: "emotion",
+}
 
 
 @dataclass(frozen=True)
@@ -51,31 +62,39 @@ def load_rules(db: Engine, project: str) -> list[Rule]:
 
 
 def add_rule(db: Engine, project: Project, action: Action, kind: Kind, value: str, field: str = "") -> Rule:
-    """Adding a rule twice leaves one."""
-    value, field = _checked(project, kind, value.strip()), field.strip() if kind == Kind.FIELD else ""
-    if kind == Kind.FIELD and not field:
-        raise EhsaasError("Name the data field as well as its value.")
-    for rule in load_rules(db, project.name):
-        if rule == Rule(action, kind, value, field, rule.id):
-            return rule
-    row = {"project": project.name, "action": action, "kind": kind, "value": value, "field": field}
+    return add_rules(db, project, [Rule(action, kind, value, field)])[0]
+
+
+def add_rules(db: Engine, project: Project, wanted: Sequence[Rule]) -> list[Rule]:
+    """All of them, or none if one is refused. Adding a rule twice leaves one."""
+    checked = list(dict.fromkeys(_checked(project, rule) for rule in wanted))
+    numbers = {replace(rule, id=0): rule.id for rule in load_rules(db, project.name)}
+    new = [rule for rule in checked if rule not in numbers]
+    if len(numbers) + len(new) > MAX_RULES:
+        raise EhsaasError(f"A project can have {MAX_RULES} pins and holds. Remove some first.")
     with db.begin() as connection:
-        number = connection.execute(insert(rules).values(row).returning(rules.c.id)).scalar_one()
+        for rule in new:
+            row = {name: value for name, value in vars(rule).items() if name != "id"}
+            statement = insert(rules).values(project=project.name, **row).returning(rules.c.id)
+            numbers[rule] = connection.execute(statement).scalar_one()
     request_round(db, project.name)
-    return Rule(action, kind, value, field, number)
+    return [replace(rule, id=numbers[rule]) for rule in checked]
 
 
-def remove_rule(db: Engine, project: Project, number: int) -> None:
-    if number not in {rule.id for rule in load_rules(db, project.name)}:
+def remove_rule(db: Engine, project: Project, number: int) -> Rule:
+    rule = next((rule for rule in load_rules(db, project.name) if rule.id == number), None)
+    if rule is None:
         raise EhsaasError(f"Project {project.id} has no pin or hold with the number {number}.")
     with db.begin() as connection:
         connection.execute(delete(rules).where(rules.c.id == number))
     request_round(db, project.name)
+    return rule
 
 
 def match_rules(
     db: Engine, project: str, pool: Pool, snapshot: Snapshot, wanted: Sequence[Rule]
 ) -> dict[Rule, NDArray[np.bool_]]:
+    """The posts that each rule matches. Rules on one task come first, so that no topic buries them."""
     data = load_data(db, project) if any(rule.kind == Kind.FIELD for rule in wanted) else {}
 
     def matches(rule: Rule) -> NDArray[np.bool_]:
@@ -83,15 +102,14 @@ def match_rules(
             case Kind.TASK:
                 return pool.among([int(rule.value)])
             case Kind.KEYWORD:
-                phrase = _keyed(rule.value)
-                return np.array([phrase in _keyed(text) for text in pool.texts], dtype=bool)
+                return np.array(Keyword(rule.value).found_in(pool.texts), dtype=bool)
             case Kind.FIELD:
                 return pool.among(task for task, fields in data.items() if _has_value(fields, rule))
             case Kind.EMOTION:
                 predicted = np.array(snapshot.labels)[snapshot.probabilities.argmax(axis=1)]
                 return pool.among(snapshot.ids[predicted == rule.value])
 
-    return {rule: matches(rule) for rule in wanted}
+    return {rule: matches(rule) for rule in sorted(wanted, key=lambda rule: rule.kind != Kind.TASK)}
 
 
 def held_back(pool: Pool, matched: dict[Rule, NDArray[np.bool_]]) -> NDArray[np.bool_]:
@@ -99,13 +117,27 @@ def held_back(pool: Pool, matched: dict[Rule, NDArray[np.bool_]]) -> NDArray[np.
     return np.logical_or.reduce([pool.among(()), *holds])
 
 
-def _checked(project: Project, kind: Kind, value: str) -> str:
-    if not 0 < len(value) <= MAX_VALUE_CHARACTERS:
-        raise EhsaasError(f"Give a {kind} of 1 to {MAX_VALUE_CHARACTERS} characters.")
-    if kind == Kind.TASK and not (value.isascii() and value.isdigit() and len(value) <= 18):
-        raise EhsaasError(f"{value!r} is not a task id. Label Studio shows it in the ID column.")
-    if kind == Kind.KEYWORD and not keys(value):
-        raise EhsaasError(f"{value!r} has no word, hashtag or emoji to look for.")
+def _checked(project: Project, rule: Rule) -> Rule:
+    field = _trimmed(rule.field, "data field's name") if rule.kind == Kind.FIELD else ""
+    value = _standard(project, rule.kind, _trimmed(rule.value, _VALUE_NAMES[rule.kind]))
+    return Rule(rule.action, rule.kind, value, field)
+
+
+def _trimmed(text: str, name: str) -> str:
+    if not 0 < len(text.strip()) <= MAX_VALUE_CHARACTERS:
+        raise EhsaasError(f"Give the {name}, in 1 to {MAX_VALUE_CHARACTERS} characters.")
+    if _UNSTORABLE.search(text):
+        raise EhsaasError(f"The {name} holds bytes that are not text.")
+    return text.strip()
+
+
+def _standard(project: Project, kind: Kind, value: str) -> str:
+    if kind == Kind.TASK:
+        if not re.fullmatch("#?[0-9]{1,18}", value):
+            raise EhsaasError(f"{value!r} is not a task id. Label Studio shows it in the ID column.")
+        return str(int(value.removeprefix("#")))
+    if kind == Kind.KEYWORD and Keyword(value).is_empty:
+        raise EhsaasError(f"{value!r} has no word, number, hashtag or emoji to look for.")
     if kind == Kind.EMOTION:
         labels = {label.casefold(): label for label in project.config.labels}
         if value.casefold() not in labels:
@@ -114,11 +146,7 @@ def _checked(project: Project, kind: Kind, value: str) -> str:
     return value
 
 
-@lru_cache(maxsize=2**18)
-def _keyed(text: str) -> str:
-    return f" {' '.join(keys(text))} "
-
-
 def _has_value(fields: object, rule: Rule) -> bool:
     value = fields.get(rule.field) if isinstance(fields, dict) else None
-    return value is not None and str(value).strip().casefold() == rule.value.casefold()
+    values = value if isinstance(value, list) else [value]
+    return any(each is not None and str(each).strip().casefold() == rule.value.casefold() for each in values)

@@ -77,7 +77,7 @@ def annotators(records: Records) -> tuple[Annotator, ...]:
     for annotation in records.pool.annotations:
         if not annotation.machine and not annotation.imported:
             work[annotation.author].append(annotation)
-    matches = defaultdict(list)
+    matches: dict[int | None, list[bool]] = defaultdict(list)
     for pair, labels in _labels_by_pair(records).items():
         for author in pair:
             matches[author] += [one == other for one, other in labels]

@@ -1,13 +1,22 @@
 """The link that opens the dashboard."""
 
+from sqlalchemy import delete
+
 from ehsaas.service.site import Site
+from ehsaas.service.store.tables import secrets
 
 PATH = "/dashboard"
+_SECRET = "dashboard"
 
 
 def dashboard_token(site: Site) -> str:
     """Label Studio never holds this one, so no annotator can read it there."""
-    return site.secret("dashboard")
+    return site.secret(_SECRET)
+
+
+def forget_token(site: Site) -> None:
+    with site.db.begin() as connection:
+        connection.execute(delete(secrets).where(secrets.c.name == _SECRET))
 
 
 def dashboard_link(site: Site, backend_url: str, project_id: int | None = None) -> str:

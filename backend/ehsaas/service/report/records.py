@@ -3,11 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from ehsaas.service.site import Site
 from ehsaas.service.store.draws import Draw, load_draws
 from ehsaas.service.store.mirror import Pool, load_pool
-from ehsaas.service.store.projects import Project
+from ehsaas.service.store.projects import Project, find
 from ehsaas.service.store.snapshot import SCORES, Snapshot
 from ehsaas.strategy.agreement import majority
 from ehsaas.studio.records import Annotation
@@ -17,6 +18,11 @@ from ehsaas.studio.records import Annotation
 class Records:
     site: Site
     project: Project
+
+    @classmethod
+    def open(cls, number: int | None) -> Self:
+        site = Site.open()
+        return cls(site, find(site.db, number))
 
     @cached_property
     def labels(self) -> tuple[str, ...]:

@@ -19,12 +19,22 @@ class Policy(BaseModel, frozen=True, extra="forbid"):
     withhold_below: float = Field(ge=0, le=1)
 
 
+_LIMITS = {
+    "ordering": "Ordering is on or off.",
+    "strategy": "The strategy is margin, least-confidence or random.",
+    "audit_share": "The share of audits must be from 0 to 0.5, which is 50%.",
+    "double_share": "The share for two annotators must be from 0 to 1, which is 100%.",
+    "trial": "The trial is on or off.",
+    "withhold_below": "The confidence below which to withhold must be from 0 to 1, which is 100%.",
+}
+
+
 def change_policy(db: Engine, project: str, present: Policy, **changes: Any) -> Policy:
     try:
         policy = Policy(**{**present.model_dump(), **changes})
     except ValidationError as error:
-        first = error.errors()[0]
-        raise EhsaasError(f"{str(first['loc'][0]).replace('_', ' ').capitalize()}: {first['msg']}.") from None
+        name = str(error.errors()[0]["loc"][0])
+        raise EhsaasError(_LIMITS.get(name, f"There is no setting {name!r}.")) from None
     if changes:
         with db.begin() as connection:
             values = policy.model_dump(include=set(changes))

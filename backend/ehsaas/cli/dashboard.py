@@ -1,0 +1,27 @@
+"""`ehsaas dashboard`."""
+
+from typing import Annotated
+
+import typer
+
+from ehsaas.cli.site_options import DEFAULT_BACKEND_URL, BackendUrl, ProjectId
+
+
+def dashboard(
+    project: ProjectId = None,
+    backend_url: BackendUrl = DEFAULT_BACKEND_URL,
+    new_token: Annotated[
+        bool, typer.Option("--new-token", help="Make a new link. Old links and open sessions stop working.")
+    ] = False,
+) -> None:
+    """Print the link to the manager's dashboard. Whoever has it sees the posts and steers the queue."""
+    from ehsaas.service.report.link import dashboard_link, forget_token
+    from ehsaas.service.site import Site
+    from ehsaas.service.store import projects
+
+    site = Site.open()
+    if project is not None:
+        projects.find(site.db, project)
+    if new_token:
+        forget_token(site)
+    typer.echo(dashboard_link(site, backend_url, project))

@@ -1,0 +1,107 @@
+"""The dashboard's addresses."""
+
+from urllib.parse import quote
+
+from flask import Blueprint, Response, g, request
+from werkzeug.exceptions import NotFound, RequestEntityTooLarge
+
+from ehsaas.errors import EhsaasError
+from ehsaas.server.dashboard.actions import DONE, act
+from ehsaas.server.dashboard.login import Login
+from ehsaas.server.dashboard.pages import PAGES
+from ehsaas.server.dashboard.rendering import HEADERS, compile_templates, render, see_other
+from ehsaas.server.replies import failure_reply
+from ehsaas.service.report.health import health
+from ehsaas.service.report.link import PATH
+from ehsaas.service.report.preparing import Preparer
+from ehsaas.service.report.records import Records
+from ehsaas.service.site import Site
+from ehsaas.service.store import projects
+from ehsaas.service.store.projects import Project
+
+MAX_FORM_BYTES = 64 * 1024
+
+
+def dashboard_routes(site: Site) -> Blueprint:
+    routes = Blueprint("dashboard", __name__)
+    preparer = Preparer(site)
+    compile_templates()
+
+    @routes.before_request
+    def guard() -> Response | None:
+        if request.endpoint == "dashboard.front_door":
+            return None
+        g.login = login = Login(site)
+        if request.method == "GET" and "token" in request.args:
+            # The redirect takes the token out of the address bar.
+            path = quote(request.path)
+            return login.start_session(request.args["token"], see_other(path))
+        login.require_session()
+        if request.method == "POST":
+            if (request.content_length or 0) > MAX_FORM_BYTES:
+                raise RequestEntityTooLarge(f"A form may hold {MAX_FORM_BYTES // 1024} kB at most.")
+            login.require_own_form()
+        return None
+
+    @routes.after_request
+    def protect(reply: Response) -> Response:
+        reply.headers.update(HEADERS)
+        return reply
+
+    @routes.errorhandler(Exception)
+    def refuse(error: Exception) -> Response:
+        reply = failure_reply(error)
+        return render("refusal", reply.status_code, code=reply.status_code, cause=reply.get_json()["error"])
+
+    @routes.route("/")
+    def front_door() -> Response:
+        return see_other(f"{PATH}/")
+
+    @routes.route(f"{PATH}/", strict_slashes=False)
+    def choose() -> Response:
+        # Of the projects that have had one id, the first is the one that the id now means.
+        known = list({each.id: each for each in reversed(projects.load_all(site.db))}.values())
+        if len(known) == 1:
+            return see_other(f"{PATH}/{known[0].id}/overview")
+        listed = sorted(known, key=lambda each: (each.gone, each.id))
+        return render("projects", projects=[(each, health(site, each)) for each in listed])
+
+    @routes.route(f"{PATH}/<int:number>/", strict_slashes=False)
+    def project_front(number: int) -> Response:
+        return see_other(f"{PATH}/{number}/overview")
+
+    @routes.route(f"{PATH}/<int:number>/<name>", methods=["GET", "POST"])
+    def page(number: int, name: str) -> Response:
+        if name not in PAGES:
+            raise NotFound("The dashboard has no such page.")
+        try:
+            project = projects.find(site.db, number)
+        except EhsaasError as error:
+            raise NotFound(str(error)) from None
+        if request.method != "POST":
+            return show(project, name)
+        try:
+            done = act(site, project, request.form)
+        except EhsaasError as error:
+            return show(project, name, problem=str(error))
+        return see_other(f"{PATH}/{number}/{name}?done={done}")
+
+    def show(project: Project, name: str, problem: str | None = None) -> Response:
+        records, studio = Records(site, project), site.settings.studio_link
+        return render(
+            name,
+            400 if problem else 200,
+            **PAGES[name].facts(records, preparer),
+            pages=PAGES,
+            page=name,
+            project=project,
+            labels=records.labels,
+            health=health(site, project),
+            studio=studio and f"{studio}/projects/{project.id}/data",
+            csrf=g.login.csrf,
+            done=DONE.get(request.args.get("done", "")),
+            problem=problem,
+            typed=request.form,
+        )
+
+    return routes

@@ -1,0 +1,68 @@
+"""What annotators will get next, and why."""
+
+from dataclasses import dataclass
+
+from ehsaas.service.loop.queue_rules import Rule, load_rules
+from ehsaas.service.report.records import Records
+from ehsaas.service.store.policy import Policy
+
+PLACES = 20  # the places after these are a reserve, in no exact order
+
+
+@dataclass(frozen=True)
+class Place:
+    task: int
+    text: str
+    reason: str
+    label: str | None  # what the model says
+    confidence: float | None
+    blind: bool  # its annotator is not shown that
+
+
+@dataclass(frozen=True)
+class Queue:
+    policy: Policy
+    rules: tuple[Rule, ...]
+    head: tuple[Place, ...]
+    pending: bool  # a round that may change the head has yet to end
+    idle: str | None  # why Ehsaas is not ordering the queue
+
+
+def queue(records: Records) -> Queue:
+    project, pool = records.project, records.pool
+    waiting = [
+        (task, reason)
+        for task, reason in project.head
+        if task in pool.places and not pool.done[pool.places[task]]
+    ]
+    return Queue(
+        policy=project.policy,
+        rules=tuple(load_rules(records.site.db, project.name)),
+        head=tuple(_place(records, task, reason) for task, reason in waiting[:PLACES]),
+        pending=project.backlog > 0,
+        idle=why_idle(records),
+    )
+
+
+def why_idle(records: Records) -> str | None:
+    if not records.site.settings.has_token:
+        return (
+            "Ehsaas has no Label Studio token, so it cannot order the queue. Pins and holds have no effect."
+        )
+    if not records.project.policy.ordering:
+        return (
+            "Ordering is off, so Label Studio uses the project's own order. "
+            "Pins, holds, audits and second opinions wait until it is on again."
+        )
+    return None
+
+
+def _place(records: Records, task: int, reason: str) -> Place:
+    text, snapshot = records.text(task), records.snapshot
+    blind = task in records.draws and records.draws[task].blind
+    place = snapshot.place_of(task, text) if snapshot else None
+    if snapshot is None or place is None:
+        return Place(task, text, reason, None, None, blind)
+    said = snapshot.suggestion(place)
+    withheld = said.confidence < records.project.policy.withhold_below
+    return Place(task, text, reason, said.label, said.confidence, blind or withheld)

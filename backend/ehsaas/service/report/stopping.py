@@ -1,0 +1,29 @@
+"""Whether labelling can stop."""
+
+from dataclasses import dataclass
+
+from ehsaas.service.finish.rounds import Round, load_rounds
+from ehsaas.service.report.accuracy import Accuracy
+from ehsaas.service.report.effort import Progress, TimeSpent, progress, time_spent
+from ehsaas.service.report.records import Records
+from ehsaas.strategy.forecast import Forecast, forecast
+
+
+@dataclass(frozen=True)
+class Stopping:
+    progress: Progress
+    time: TimeSpent
+    forecast: Forecast | None
+    acceptances: tuple[Round, ...]  # the newest first
+
+
+def stopping(records: Records, accuracy: Accuracy) -> Stopping:
+    done = progress(records)
+    curve = [(point.labels, point.accuracy.value) for point in accuracy.curve]
+    return Stopping(
+        progress=done,
+        time=time_spent(records),
+        # Labelling everything that is left would leave the model nothing to be better at.
+        forecast=forecast(curve, more=done.left // 2) if done.left > 1 else None,
+        acceptances=tuple(reversed(load_rounds(records.site.db, records.project.name))),
+    )

@@ -1,0 +1,56 @@
+"""Groups of posts that use the same words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+MOST_CLUSTERS = 12
+FEWEST_POSTS = 20
+_DIMENSIONS = 60
+_MOST_TERMS = 20_000
+_TOP_TERMS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Cluster:
+    posts: NDArray[np.intp]  # the most typical first
+    terms: tuple[str, ...]  # those that most set it apart
+
+
+def clusters(posts: Sequence[Sequence[str]], *, seed: int = 0) -> list[Cluster]:
+    """K-means on the main directions of the posts' TF-IDF, the largest cluster first.
+
+    A post that shares no term with another is in none. There are none with too few posts.
+    """
+    from sklearn.cluster import KMeans
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.preprocessing import normalize
+    from sklearn.utils.extmath import randomized_svd
+
+    vectoriser = TfidfVectorizer(analyzer=list, min_df=2, max_features=_MOST_TERMS, binary=True)
+    try:
+        weights = vectoriser.fit_transform(posts)
+    except ValueError:  # no term is in two posts
+        return []
+    usable = np.flatnonzero(weights.getnnz(axis=1))
+    if len(usable) < FEWEST_POSTS:
+        return []
+    weights, terms = weights[usable], vectoriser.get_feature_names_out()
+    directions = randomized_svd(weights, min(_DIMENSIONS, *weights.shape), random_state=seed)[2]
+    points = normalize(weights @ directions.T)
+    distinct = len(np.unique(points.round(6), axis=0))
+    count = min(MOST_CLUSTERS, round((len(usable) / 5) ** 0.5), distinct)
+    means = KMeans(count, n_init=3, random_state=seed).fit(points)
+    overall = np.asarray(weights.mean(axis=0)).ravel()
+
+    found = []
+    for number in np.unique(means.labels_):
+        members = np.flatnonzero(means.labels_ == number)
+        usual = np.asarray(weights[members].mean(axis=0)).ravel()
+        lead = usual - overall if count > 1 else usual
+        top = [term for term in np.argsort(-lead, kind="stable")[:_TOP_TERMS] if lead[term] > 0]
+        typical = np.argsort(-(weights[members] @ usual), kind="stable")
+        found.append(Cluster(usable[members[typical]], tuple(terms[top].tolist())))
+    return sorted(found, key=lambda cluster: -len(cluster.posts))
