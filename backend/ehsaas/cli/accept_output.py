@@ -6,11 +6,10 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 import typer
-from rich import box
 from rich.console import Console
 from rich.progress import track
-from rich.table import Column, Table
 
+from ehsaas.cli.plain_table import print_table
 from ehsaas.service.finish.findings import Findings, findings
 from ehsaas.service.finish.offers import PlainOffer
 from ehsaas.service.finish.rounds import Round, State, find_round
@@ -49,7 +48,7 @@ def show_offers(plans: Mapping[float, Plan | None], plain: PlainOffer, pool: Poo
         return
     typer.echo(f"{unlabelled:,} of {len(pool.ids):,} posts are unlabelled.")
     headers = "Error bound", "Machine labels", "Checks", "Chance to pass", "Expected error", "Whole data set"
-    _print_table(headers, [(f"{bound * 100:g}%", *_plan_cells(plan)) for bound, plan in plans.items()])
+    print_table(headers, [(f"{bound * 100:g}%", *_plan_cells(plan)) for bound, plan in plans.items()])
     typer.echo(f"A bound is on the machine's labels, at {1 - RISK:.0%} confidence. {_ERROR}")
     if offered := [bound for bound, plan in plans.items() if plan]:
         typer.echo(f"To begin the checks: ehsaas accept start --error {offered[0]:g}")
@@ -79,7 +78,7 @@ def show_status(site: Site, rounds: list[Round], number: int | None, as_json: bo
             )
             for each in rounds[:-1]
         ]:
-            _print_table(("Round", "Rule", "State", "Errors", "Written"), earlier)
+            print_table(("Round", "Rule", "State", "Errors", "Written"), earlier)
         show_round(site, rounds[-1], as_json)
 
 
@@ -101,7 +100,7 @@ def show_round(site: Site, shown: Round, as_json: bool) -> None:
             )
             for each in found.by_label
         ]
-        _print_table(("Machine's label", "Candidates", "Checked", "Errors", "Rate (no guarantee)"), rows)
+        print_table(("Machine's label", "Candidates", "Checked", "Errors", "Rate (no guarantee)"), rows)
     typer.echo(_NEXT[shown.state])
 
 
@@ -158,12 +157,3 @@ def _round_json(site: Site, shown: Round) -> dict[str, Any]:
 
 def _print_json(value: Any) -> None:
     typer.echo(json.dumps(value, ensure_ascii=False, indent=2))
-
-
-def _print_table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    table = Table(
-        headers[0], *(Column(header, justify="right") for header in headers[1:]), box=box.SIMPLE_HEAD
-    )
-    for row in rows:
-        table.add_row(*row)
-    Console(markup=False, emoji=False, highlight=False).print(table)

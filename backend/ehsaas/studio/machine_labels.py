@@ -9,7 +9,7 @@ from ehsaas.studio.machine_marks import as_human
 from ehsaas.studio.records import Annotation, AnnotationJson
 
 
-def withdraw(studio: Studio, _: LabelConfig, label: Annotation) -> None:
+def withdraw(studio: Studio, label: Annotation) -> None:
     """Delete a machine label, unless a person has edited it since it was read."""
     path = f"api/annotations/{label.id}/"
     with unless_deleted():

@@ -11,15 +11,16 @@ MOST_WRITES = 20  # in one round, since the queue waits for them
 
 def put_people_first(site: Site, project: Project, pool: Pool) -> None:
     labelled = {answer.task for answer in pool.answers}
-    writes = []
+    wrong = []
     for annotation in pool.annotations:
-        if annotation.miscredited:
-            writes.append((credit_editor, annotation))
-        elif annotation.machine:
-            if annotation.task in labelled:
-                writes.append((withdraw, annotation))
+        if annotation.miscredited or (annotation.machine and annotation.task in labelled):
+            wrong.append(annotation)
+        if annotation.machine:
             labelled.add(annotation.task)  # a second machine label goes too
-    for write, annotation in writes[:MOST_WRITES]:
-        write(site.studio, project.config, annotation)
-    if len(writes) > MOST_WRITES:
+    for annotation in wrong[:MOST_WRITES]:
+        if annotation.machine:
+            withdraw(site.studio, annotation)
+        else:
+            credit_editor(site.studio, project.config, annotation)
+    if len(wrong) > MOST_WRITES:
         request_round(site.db, project.name)

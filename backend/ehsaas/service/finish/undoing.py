@@ -46,7 +46,7 @@ def take_back(site: Site, present: Round, remote: MachineBatches, progress: Prog
     for batch in progress("Removing", list(batches(tasks))):
         # Predictions first: left on an open task, one would give its label away in quick view.
         before = [task for task in remote.read(batch) if not task.drafted]
-        remote.unstage([task for task in before if task.staged and (task.account or not task.annotated)])
+        remote.unstage([task for task in before if task.staged and (task.account or not task.written)])
         ours = [task for task in remote.read(batch) if task.account]
         remote.remove([task for task in ours if not task.drafted])
         after = remote.read(batch)

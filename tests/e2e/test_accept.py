@@ -1,0 +1,188 @@
+"""Finishing a project with machine labels, on a real Label Studio."""
+
+import csv
+import io
+import json
+from itertools import product
+
+import pytest
+from typer.testing import CliRunner
+
+from ehsaas.cli import app
+from ehsaas.errors import EhsaasError
+from ehsaas.service.finish.applying import apply
+from ehsaas.service.finish.candidates import load_candidates
+from ehsaas.service.finish.rounds import load_rounds
+from ehsaas.service.finish.writing import sole_writer
+from ehsaas.service.store.mirror import load_pool
+from tests.harness.studio import SHIPPED_CONFIG, choice, suggestion, value_of
+from tests.harness.waiting import eventually
+
+FEELINGS = {"fear": "bahut dar aur khauf 😨", "anger": "bahut gussa aur krodh 😡"}
+PLACES = "bus daftar bazaar school khet train mela dukan gaon sadak nadi chhat gali"
+TIMES = "aaj kal parso subah shaam raat dopahar somvar mangalvar ravivar"
+POSTS = {
+    f"{time} {place} mein {words}": label
+    for time, place, (label, words) in product(TIMES.split(), PLACES.split(), FEELINGS.items())
+}
+TAUGHT = 20
+PLAIN_CONFIG = """<View><Text name="text" value="$text"/>
+<Choices name="emotion" toName="text"><Choice value="fear"/><Choice value="anger"/></Choices></View>"""
+
+
+class Project:
+    def __init__(self, studio, backend, size, config=SHIPPED_CONFIG):
+        self.manager, self.backend = studio.manager, backend
+        self.id, _ = self.manager.create_project(config=config)
+        tasks = [{"data": {"text": text}} for text in list(POSTS)[:size]]
+        for task in tasks[:TAUGHT]:
+            task["annotations"] = [{"id": 1, "result": [choice(POSTS[task["data"]["text"]])]}]
+        self.manager.add_tasks(self.id, tasks)
+        backend.connect(self.id)
+        self.name = backend.project(self.id).name
+
+    def accept(self, *arguments):
+        # In this process, since each new one would spend seconds on imports.
+        line = ["accept", *map(str, arguments), "--project", str(self.id), "--json"]
+        return json.loads(
+            CliRunner().invoke(app, line, env=self.backend.variables, catch_exceptions=False).stdout
+        )
+
+    def answer_checks(self, person, count):
+        self.backend.caught_up(self.id)
+        for _ in range(count):
+            task = person.next_task(self.id)
+            assert suggestion(task) is None
+            person.submit(task, POSTS[task["data"]["text"]])
+        eventually(lambda: self.round.state == "ready", message="the verdict")
+
+    @property
+    def round(self):
+        return load_rounds(self.backend.site.db, self.name)[-1]
+
+    @property
+    def unchecked(self):
+        return load_candidates(self.backend.site.db, self.round, sampled=False)
+
+    @property
+    def pool(self):
+        self.backend.caught_up(self.id)
+        return load_pool(self.backend.site.db, self.name)
+
+    def annotations(self, task):
+        return self.manager.call("GET", f"/api/tasks/{task}/annotations/")
+
+    def csv_rows(self):
+        return list(csv.DictReader(io.StringIO(self.manager.export(self.id, "CSV"))))
+
+
+def user_id(person):
+    return person.call("GET", "/api/current-user/whoami")["id"]
+
+
+def other(label):
+    return "anger" if label == "fear" else "fear"
+
+
+def dying_after_one_batch(step, batches):
+    yield from batches[:1] if step == "Writing" else batches
+    if step == "Writing":
+        raise KeyboardInterrupt
+
+
+def test_plan_check_apply_export_edit_and_undo(studio, backend, annotators, open_page):
+    checker, editor = annotators
+    project = Project(studio, backend, len(POSTS))
+
+    # Plan and check.
+    offered = {offer["bound"]: offer["plan"] for offer in project.accept()["offers"]}
+    assert list(offered) == [0.1, 0.2, 0.3]
+    started = project.accept("start", "--error", 0.3)
+    assert (started["attempt"], started["checks"]) == (1, offered[0.3]["checks"])
+    project.answer_checks(checker, started["checks"])
+    drafted, labelled, edited, overruled, *rest = project.unchecked
+    assert not any(each.machine for each in project.pool.annotations)
+    assert not set(backend.head(project.id)) & {each.task for each in project.unchecked}
+
+    # Apply: people get to two candidates first, and the first try is cut short.
+    editor.call("POST", f"/api/tasks/{drafted.task}/drafts", {"result": [choice("mixed")]})
+    editor.submit({"id": labelled.task}, labelled.label)
+    answers = len(project.pool.answers)
+    with pytest.raises(KeyboardInterrupt):
+        apply(backend.site, backend.project(project.id), dying_after_one_batch)
+    assert 0 < project.round.written < len(rest)
+    with sole_writer(backend.site, backend.project(project.id)), pytest.raises(EhsaasError, match="Another"):
+        apply(backend.site, backend.project(project.id), dying_after_one_batch)
+    applied = project.accept("apply")
+    assert (applied["state"], applied["written"], applied["left_out"]) == ("applied", len(rest) + 2, 2)
+    assert applied["error_limit"] <= 0.3
+    machine = [each for each in project.pool.annotations if each.machine]
+    assert sorted((each.task, each.label) for each in machine) == [
+        (each.task, each.label) for each in (edited, overruled, *rest)
+    ]
+    assert {each.shown_version for each in machine} == {started["version"]}
+    assert backend.snapshot(project.id).labels_known == answers
+
+    # A person edits one machine label on the screen, and labels another task afresh.
+    page = open_page(editor)
+    page.goto(f"{studio.url}/projects/{project.id}/data?task={edited.task}")
+    page.locator(f"input[name={edited.label}]:checked").wait_for(state="attached")
+    page.keyboard.press({"anger": "1", "fear": "2"}[other(edited.label)])
+    with page.expect_response(lambda response: response.request.method == "PATCH" and response.ok):
+        page.get_by_role("button", name="submit").first.click()
+    checker.submit({"id": overruled.task}, "mixed")
+    eventually(lambda: project.annotations(edited.task)[0]["completed_by"] == user_id(editor))
+    eventually(lambda: len(project.annotations(overruled.task)) == 1)
+
+    # Label Studio's own exports.
+    account = machine[0].author
+    assert account not in map(user_id, (studio.manager, checker, editor))
+    rows = {int(row["id"]): row for row in project.csv_rows()}
+    assert {task for task, row in rows.items() if row["label_source"] == "model"} == {
+        each.task for each in rest
+    }
+    assert rows[rest[0].task]["annotator"] == str(account)
+    assert float(rows[rest[0].task]["label_confidence"]) == pytest.approx(rest[0].confidence, abs=1e-3)
+    assert (rows[edited.task]["emotion"], rows[edited.task]["label_confidence"]) == (other(edited.label), "")
+    assert rows[edited.task]["annotator"] == str(user_id(editor))
+    assert rows[overruled.task]["emotion"] == "mixed"
+    exported = {task["id"]: task["annotations"] for task in studio.manager.export(project.id)}
+    [untouched], [changed] = exported[rest[0].task], exported[edited.task]
+    assert untouched["completed_by"] == account
+    assert untouched["result"][0]["meta"]["ehsaas"]["source"] == "model"
+    assert value_of(changed["result"], "label_source") is None
+    assert '"source": "model"' not in json.dumps(changed["result"])
+
+    # Undo.
+    undone = project.accept("undo")
+    assert undone["note"] == f"Labels removed: {len(rest)}. Kept, since a person edited them: 1."
+    pool = project.pool
+    [kept] = [each for each in pool.annotations if each.task == edited.task]
+    assert (kept.author, kept.label, kept.shown_label) == (user_id(editor), other(edited.label), edited.label)
+    assert kept.suggested
+    assert not any(each.machine for each in pool.annotations)
+    assert pool.untouched[pool.among(each.task for each in rest)].all()
+    assert set(backend.head(project.id)) & {each.task for each in rest}
+    predictions = studio.manager.call("GET", "/api/predictions/", project=project.id)
+    assert [row["task"] for row in predictions if row["model_version"].startswith("machine")] == [edited.task]
+
+
+def test_the_plain_rule_on_a_plain_config_is_marked_by_the_account(studio, backend, annotators):
+    checker, editor = annotators
+    project = Project(studio, backend, TAUGHT + 12, PLAIN_CONFIG)
+
+    project.accept("start", "--confidence", 0.6, "--checks", 2)
+    project.answer_checks(checker, 2)
+    applied = project.accept("apply")
+    assert applied["agreement"] == {"checked": 2, "accuracy": 1, "kappa": 1}
+    assert (applied["written"], applied["error_limit"]) == (10, None)
+
+    # This edit drops the mark from the result, as unticking does.
+    edited, *rest = project.unchecked
+    [label] = project.annotations(edited.task)
+    editor.call("PATCH", f"/api/annotations/{label['id']}/", {"result": [choice(other(edited.label))]})
+    eventually(lambda: project.annotations(edited.task)[0]["completed_by"] == user_id(editor))
+
+    theirs = {int(row["id"]) for row in project.csv_rows() if row["annotator"] == str(label["completed_by"])}
+    assert theirs == {each.task for each in rest}
+    assert {each.task for each in project.pool.annotations if each.machine} == theirs
