@@ -12,12 +12,13 @@ from ehsaas.rules.reading import Reading
 
 NEUTRAL, MIXED = "neutral", "mixed"
 # The evidence that an emotion needs before it beats the neutral label.
-NEUTRAL_EVIDENCE = 0.55
+NEUTRAL_EVIDENCE = 0.47
 # What a group's later choices of label get when its first is there too.
 SPILL = 0.25
 # Opposed emotions are mixed when each is this strong and the weaker is this near to the stronger.
-MIXED_LEAST, MIXED_RATIO = 0.6, 0.45
-SHARPNESS = 2.2
+MIXED_LEAST, MIXED_RATIO = 0.6, 0.5
+# A writer who says "but" sets the two against each other, so less is needed.
+CONTRASTED_LEAST, CONTRASTED_RATIO = 0.48, 0.25
 _ALTERNATIVES = re.compile(r"[/|()\[\],&+:]| - | or | and ")
 
 
@@ -47,10 +48,11 @@ class LabelMap:
                     row[self.labels.index(label)] += score
         if self._mixed is not None:
             weaker, stronger = np.sort(groups @ self._sides, axis=1).T
-            balance = weaker / np.maximum(stronger, 1e-9)
-            mixed = stronger * balance / MIXED_RATIO * np.minimum(1, weaker / MIXED_LEAST) ** 2
-            ceiling = np.where(weaker >= MIXED_LEAST, stronger + weaker, weaker)
-            scores[:, self._mixed] += np.minimum(mixed, ceiling)
+            contrasted = np.array([reading.contrasted for reading in readings], dtype=bool)
+            least = np.where(contrasted, CONTRASTED_LEAST, MIXED_LEAST)
+            ratio = np.where(contrasted, CONTRASTED_RATIO, MIXED_RATIO)
+            both = np.minimum(weaker / ratio, 1.25 * (stronger + weaker))
+            scores[:, self._mixed] += np.where(weaker >= least, both, weaker / 2)
         return scores
 
     def probabilities(self, readings: Sequence[Reading]) -> NDArray[np.float64]:
@@ -58,7 +60,8 @@ class LabelMap:
         scores = self.scores(readings)
         if self._neutral is not None:
             scores[:, self._neutral] += NEUTRAL_EVIDENCE
-        odds = (1 + scores / NEUTRAL_EVIDENCE) ** SHARPNESS
+        # The more labels share what is left over, the more the same evidence must count to keep its odds.
+        odds = (1 + scores / NEUTRAL_EVIDENCE) ** (1 + np.log(len(self.labels)))
         return odds / odds.sum(axis=1, keepdims=True)
 
     def evidence(self, reading: Reading, label: str) -> tuple[str, ...]:

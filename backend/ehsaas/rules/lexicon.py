@@ -15,7 +15,7 @@ from ehsaas.rules.grammar import Marker, read_contractions, read_markers
 from ehsaas.rules.groups import Group, read_aliases, read_groups
 from ehsaas.rules.matcher import Matcher
 from ehsaas.rules.reading import Reading
-from ehsaas.rules.scoring import Scorer
+from ehsaas.rules.scoring import Scorer, has_contrast
 from ehsaas.shipped import shipped
 from ehsaas.text.subwords import Morphology
 from ehsaas.text.tokens import Tokeniser, tokeniser_for
@@ -40,7 +40,8 @@ class Lexicon:
         folder = Path(folder or shipped("lexicon"))
         if not (folder / "words").is_dir():
             raise EhsaasError(
-                f"{folder} is not a lexicon: it has no words folder. Start from a copy of {shipped('lexicon')}."
+                f"{folder} is not a lexicon: it has no words folder. "
+                f"Start from a copy of {shipped('lexicon')}."
             )
         files = [(path, path.stat()) for path in sorted(folder.resolve().rglob("[!.~]*.tsv"))]
         return _load(folder, tuple((path, stat.st_mtime_ns, stat.st_size) for path, stat in files))
@@ -50,12 +51,13 @@ class Lexicon:
         return tuple(self.group_table)
 
     def with_cues(self, cues: Sequence[Cue]) -> "Lexicon":
-        """This lexicon and a project's own words. A cue overrides an entry, or an earlier cue, of its form."""
+        """This lexicon and a project's words. A cue overrides an entry or an earlier cue of its form."""
         return _with_cues(self, tuple(cues)) if cues else self
 
     def read(self, text: str) -> Reading:
         tokens = self._tokeniser(text)
-        matches = self._scorer(text, list(self.matcher.find(text, tokens)))
+        found = list(self.matcher.find(text, tokens))
+        matches = self._scorer(text, found)
         scores, negated = np.zeros(len(self.groups)), np.zeros(len(self.groups))
         cue_scores: dict[str, float] = {}
         for match in matches:
@@ -65,11 +67,11 @@ class Lexicon:
                 negated[self._columns[match.group]] -= match.score
             if match.counts_for:
                 scores[self._columns[match.counts_for]] += match.gain
-        return Reading(tuple(tokens), tuple(matches), scores, negated, cue_scores)
+        return Reading(tuple(tokens), tuple(matches), scores, negated, cue_scores, has_contrast(found))
 
     @cached_property
     def matcher(self) -> Matcher:
-        items = (*map(Entry.of, reversed(self.cues)), *self.entries, *self.markers)
+        items: list[Entry | Marker] = [*map(Entry.of, reversed(self.cues)), *self.entries, *self.markers]
         return Matcher(items, self.contractions, self.morphology, self.common_words)
 
     @cached_property

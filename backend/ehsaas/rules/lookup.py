@@ -8,7 +8,7 @@ from ehsaas.rules.grammar import Marker
 from ehsaas.rules.groups import NO_GROUP
 from ehsaas.rules.spellings import ESTABLISHED, Listed, Spellings, is_home_language
 from ehsaas.text.frequencies import english_zipf, hindi_zipf
-from ehsaas.text.subwords import DERIVES, INFLECTS, JOINS, NEGATES, Morphology
+from ehsaas.text.subwords import DERIVES, INFLECTS, JOINS, NEGATES, Morphology, Split
 from ehsaas.text.words import ENGLISH, HINDI, LONGEST_WORD, CommonWords, unstretched
 
 # The Zipf frequency from which a word is too common to be read as another language's, or as a compound.
@@ -38,21 +38,16 @@ class Lookup:
         return next(iter(self._entries.exact(symbol)), None)
 
     def marker(self, folded: str, language: str) -> Marker | None:
-        listed = self._common_words.standard(folded, language)
         found = self._whole(self._markers, folded, language)
-        found = found or (self._whole(self._markers, listed, language) if listed else None)
         return found[0] if found and not _needs(found[0].language, folded) else None
 
     def entry(self, folded: str, language: str) -> Hit | None:
-        if len(folded) > LONGEST_WORD:
-            return None
-        if found := self._whole(self._entries, folded, language):
-            hit = Hit(found[0], how=found[1], needs=_needs(found[0].language, folded))
-            if not hit.needs:
-                return hit
-        if folded in self._common_words.listed:
-            return hit if found else None
-        return next(self.splits(unstretched(folded)[-1], language), hit if found else None)
+        found = self._whole(self._entries, folded, language)
+        whole = found and Hit(found[0], how=found[1], needs=_needs(found[0].language, folded))
+        plain = unstretched(folded)[-1]
+        if (whole and not whole.needs) or plain in self._common_words or len(plain) > LONGEST_WORD:
+            return whole
+        return next(self.splits(plain, language), whole)
 
     def splits(self, folded: str, language: str, *, deeper: bool = True) -> Iterator[Hit]:
         """Readings of the word as a listed stem with affixes, or as a compound; the likeliest first."""
@@ -63,14 +58,16 @@ class Lookup:
             for split in self._morphology.affix_splits(folded)
             if self._may_be(split.language, folded, language)
         ]
+        zipf = max(english_zipf(folded), hindi_zipf(folded))
         for split in splits:
-            if entry := self._stem(split.stem, split.language):
+            if entry := self._stem(split, loosely=zipf < ESTABLISHED):
                 yield Hit(entry, split.parts, split.effect, _needs(split.language, folded))
-        if not deeper:
+        if not deeper or zipf >= COMMON:
             return
         for split in splits:
             for inner in self.splits(split.stem, split.language, deeper=False):
-                if inner.how != INFLECTS and (split.effect, inner.how) != (NEGATES, NEGATES):
+                twice_negated = split.effect == inner.how == NEGATES
+                if inner.how != INFLECTS and inner.entry.language == split.language and not twice_negated:
                     first, last = split.parts
                     parts = (*inner.parts, last) if first == split.stem else (first, *inner.parts)
                     how = NEGATES if NEGATES in (split.effect, inner.how) else DERIVES
@@ -82,14 +79,16 @@ class Lookup:
             return
         for parts in self._morphology.compounds(folded):
             for head, other in (parts, parts[::-1]):
-                if len(head) < _SHORTEST_HEAD - (not head.isascii()) or len(other) < 3:
+                # Many names end in a short word by chance.
+                shortest = _SHORTEST_HEAD - (not head.isascii()) + (0 if head == parts[0] else 2)
+                if len(head) < shortest or len(other) < 3:
                     continue
                 for entry in self._entries.exact(head):
                     zipf = english_zipf(other) if entry.language == ENGLISH else hindi_zipf(other)
                     is_word = zipf >= (ESTABLISHED if len(other) > 3 else COMMON + 1)
-                    if entry.group != NO_GROUP and is_home_language(entry.language):
-                        if is_word or self._entries.exact(other):
-                            yield Hit(entry, parts, JOINS)
+                    is_cue = entry.group != NO_GROUP and is_home_language(entry.language)
+                    if is_cue and (is_word or self._entries.exact(other)):
+                        yield Hit(entry, parts, JOINS)
 
     def _whole(self, words: Spellings[Listed], folded: str, language: str) -> tuple[Listed, str] | None:
         spellings = list(dict.fromkeys([folded, *unstretched(folded)]))
@@ -99,26 +98,32 @@ class Lookup:
             ]
             if fitting:
                 return _nearest(fitting, language), ""
-        if folded in self._common_words.listed or not self._may_be(HINDI, spellings[-1], language):
+        for spelling in spellings:
+            if spelling in self._common_words:
+                listed = words.exact(self._common_words.standard(spelling, language))
+                return (listed[0], "respelt") if listed else None
+        if len(folded) > LONGEST_WORD or not self._may_be(HINDI, spellings[-1], language):
             return None
         for spelling in spellings[-2:]:
             if respelt := list(words.respelt(spelling)):
                 return _nearest(respelt, language), "respelt"
         return None
 
-    def _stem(self, stem: str, language: str) -> Entry | None:
-        if stem in self._common_words.listed and not self._entries.exact(stem):
+    def _stem(self, split: Split, *, loosely: bool) -> Entry | None:
+        """The entry for a split's stem. A well-known word needs its stem spelt just as listed."""
+        stem, language = split.stem, split.language
+        if stem in self._common_words and not self._entries.exact(stem):
             return None
         found: Iterable[Entry] = self._entries.exact(stem)
-        if not found and language != ENGLISH and len(stem) >= _SHORTEST_HEAD:
-            found = self._entries.respelt(stem)
+        if loosely and not found and language != ENGLISH and len(stem) >= _SHORTEST_HEAD:
+            found = self._entries.sounding_like(stem)
         return next((entry for entry in found if entry.language in (language, ANY_LANGUAGE)), None)
 
     def _fits(self, listed_as: str, folded: str, language: str) -> bool:
         """A word spelt as listed matches, unless it is here a common word of the other language."""
         if {listed_as, language} != {HINDI, ENGLISH}:
             return True
-        if folded in self._common_words.listed:
+        if folded in self._common_words:
             return False
         hindi, english = hindi_zipf(folded), english_zipf(folded)
         if language == HINDI:
@@ -127,11 +132,11 @@ class Lookup:
 
     def _may_be(self, wanted: str, folded: str, language: str) -> bool:
         """Whether a word tagged `language` may be respelt or split by the rules of `wanted`."""
-        if wanted == language or not folded.isascii():
+        if not folded.isascii():
             return True
         if wanted == ENGLISH:
-            return hindi_zipf(folded) < max(ESTABLISHED, english_zipf(folded))
-        return language != ENGLISH or english_zipf(folded) <= hindi_zipf(folded)
+            return language == ENGLISH or hindi_zipf(folded) < max(ESTABLISHED, english_zipf(folded))
+        return english_zipf(folded) <= max(hindi_zipf(folded), 0 if language == ENGLISH else COMMON)
 
 
 def _nearest(items: list[Listed], language: str) -> Listed:
@@ -149,6 +154,4 @@ def _nearest(items: list[Listed], language: str) -> Listed:
 def _needs(language: str, folded: str) -> str:
     if is_home_language(language):
         return ""
-    if not folded.isascii():
-        return language
     return language if max(english_zipf(folded), hindi_zipf(folded)) >= ESTABLISHED else ""

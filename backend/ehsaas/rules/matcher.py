@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ehsaas.rules.entries import ANY_LANGUAGE, Entry
+from ehsaas.rules.entries import Entry
 from ehsaas.rules.grammar import INTENSIFIER, Marker
 from ehsaas.rules.lookup import Hit, Lookup
-from ehsaas.rules.phrases import Node, Unit, longest_phrase
+from ehsaas.rules.phrases import Phrases, Unit, longest_phrase
 from ehsaas.rules.spellings import Spellings
 from ehsaas.text.patterns import TOKEN
 from ehsaas.text.scripts import fold
-from ehsaas.text.spelling import spelling_keys
-from ehsaas.text.subwords import INFLECTS, JOINS, Morphology
+from ehsaas.text.subwords import JOINS, Morphology
 from ehsaas.text.tokens import Token, symbol_key
 from ehsaas.text.words import ENGLISH, LONGEST_WORD, CommonWords, unstretched
 
@@ -41,9 +40,8 @@ class Matcher:
         morphology: Morphology,
         common_words: CommonWords,
     ) -> None:
-        self._contractions, self._morphology, self._common_words = contractions, morphology, common_words
+        self._contractions = contractions
         self._units: dict[tuple[str, str], tuple[Unit, ...]] = {}
-        self._phrases = Node()
         forms = [(self.words_of(item.form), item) for item in items]
         single = [(words[0], item) for words, item in forms if len(words) == 1]
         self.lookup = Lookup(
@@ -52,15 +50,9 @@ class Matcher:
             morphology,
             common_words,
         )
-        phrases = [(words, item) for words, item in forms if len(words) > 1]
-        spoken = list({word for words, _ in phrases for word in words})
-        standard = [common_words.standard(word) or word for word in spoken]
-        keys = dict(zip(spoken, spelling_keys(standard), strict=True))
-        for words, item in phrases:
-            if item.language in (ENGLISH, "emoji", ANY_LANGUAGE):
-                self._phrases.add(words, item)
-            if item.language not in (ENGLISH, "emoji"):
-                self._phrases.add([f"~{keys[word]}" if word[0].isalpha() else word for word in words], item)
+        self._phrases = Phrases(
+            [(words, item) for words, item in forms if len(words) > 1], morphology, common_words
+        )
 
     def words_of(self, form: str) -> list[str]:
         """A listed form as folded words and symbols, its contractions spelt out."""
@@ -73,6 +65,7 @@ class Matcher:
     def find(self, text: str, tokens: Sequence[Token]) -> Iterator[Found]:
         units, owners = self._spoken(text, tokens)
         clause, free = 0, 0
+        languages: set[str] = set()
         for place, (_, opens, hit, marker, stops) in enumerate(units):
             if place < free:
                 continue
@@ -86,7 +79,9 @@ class Matcher:
                 continue
             if marker:
                 yield Found(marker, place, place, clause, owners[place].start, owners[place].end)
-            if hit and (not hit.needs or any(token.language == hit.needs for token in tokens[:200])):
+            if hit and hit.needs:
+                languages = languages or {token.language for token in tokens}
+            if hit and (not hit.needs or hit.needs in languages):
                 yield Found(hit, place, place, clause + stops, owners[place].start, owners[place].end)
             clause += 2 * stops
 
@@ -136,7 +131,7 @@ class Matcher:
         return joined
 
     def _units_of(self, token: Token) -> tuple[Unit, ...]:
-        if token.text in _UNSPOKEN:
+        if token.key in _UNSPOKEN:
             return ()
         if token.kind in ("mention", "link", "retweet"):
             return (Unit(()),)
@@ -145,7 +140,9 @@ class Matcher:
         if token.kind != "word":
             entry = self.lookup.exact(token.key)
             stops = token.kind != "number" and token.key != "&"
-            units = (Unit((token.key,), self._opened([token.key]), entry and Hit(entry), stops=stops),)
+            units = (
+                Unit((token.key,), self._phrases.opened_by([token.key]), entry and Hit(entry), stops=stops),
+            )
         elif words := self._contractions.get(folded := fold(token.text)):
             units = tuple(self._word(word, ENGLISH) for word in words)
         else:
@@ -162,18 +159,8 @@ class Matcher:
             return Unit(())
         if len(folded) > LONGEST_WORD:
             folded = spellings[0]
-        plain = spellings[-1]
-        names = [folded, *spellings, self._common_words.standard(plain, ENGLISH) or plain]
-        varying = [self._common_words.standard(plain) or plain, *spellings[:-1]]
-        for split in self._morphology.affix_splits(plain, shortest_stem=2):
-            if split.effect == INFLECTS:
-                (names if split.language == ENGLISH else varying).append(split.stem)
-        names += [f"~{key}" for key in spelling_keys(varying)]
         hit, marker = self.lookup.entry(folded, language), self.lookup.marker(folded, language)
         if hit and marker and not hit.entry.label and (hit.how or marker.role != INTENSIFIER):
             hit = None
-        names = list(dict.fromkeys(names))
-        return Unit(tuple(names), self._opened(names), hit, marker)
-
-    def _opened(self, names: Sequence[str]) -> tuple[Node, ...]:
-        return tuple(self._phrases.following[name] for name in names if name in self._phrases.following)
+        names = self._phrases.names_of(folded, language)
+        return Unit(names, self._phrases.opened_by(names), hit, marker)

@@ -1,12 +1,28 @@
 """Phrases as a tree of words, and the walk that finds the longest one."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ehsaas.rules.entries import Entry
+from ehsaas.rules.entries import ANY_LANGUAGE, Entry
 from ehsaas.rules.grammar import INTENSIFIER, NEGATOR, Marker
-from ehsaas.rules.lookup import Hit
+from ehsaas.rules.lookup import COMMON, Hit
+from ehsaas.rules.spellings import SPELT_ONE_WAY
+from ehsaas.text.frequencies import english_zipf
+from ehsaas.text.spelling import close_keys, spelling_keys
+from ehsaas.text.subwords import INFLECTS, Morphology
+from ehsaas.text.words import ENGLISH, CommonWords, unstretched
+
+_INNER_E = re.compile("(?<=.)(?:e|ai)(?!h|i?n?$)")
+
+
+def phrase_keys(words: Sequence[str]) -> list[str]:
+    """What words answer to in a phrase: their keys, but a short one keeps its e, since der is not dar."""
+    return [
+        f"~{key}~e" if len(key) <= 3 and _INNER_E.search(close) else f"~{key}"
+        for key, close in zip(spelling_keys(words), close_keys(words), strict=True)
+    ]
 
 
 @dataclass(slots=True)
@@ -29,6 +45,47 @@ class Unit(NamedTuple):
     hit: Hit | None = None
     marker: Marker | None = None
     stops: bool = False  # ends a clause
+
+
+class Phrases:
+    """English words stand in the tree as they are spelt, and those of other languages by their keys."""
+
+    def __init__(
+        self,
+        phrases: Sequence[tuple[list[str], Entry | Marker]],
+        morphology: Morphology,
+        common_words: CommonWords,
+    ) -> None:
+        self._root, self._morphology, self._common_words = Node(), morphology, common_words
+        varying = list(
+            {word for words, item in phrases if item.language not in SPELT_ONE_WAY for word in words}
+        )
+        standard = [common_words.standard(word) or word for word in varying]
+        self._keys = dict(zip(varying, phrase_keys(standard), strict=True))
+        for words, item in phrases:
+            if item.language in (*SPELT_ONE_WAY, ANY_LANGUAGE):
+                self._root.add(words, item)
+            if item.language not in SPELT_ONE_WAY:
+                self._root.add([self._keys[word] if word[0].isalpha() else word for word in words], item)
+
+    def names_of(self, folded: str, language: str) -> tuple[str, ...]:
+        """A word's spellings and keys, and those of its stems."""
+        spellings = unstretched(folded)
+        plain, common = spellings[-1], self._common_words
+        names = [folded, *spellings, common.standard(plain, ENGLISH) or plain]
+        varying = [common.standard(plain) or plain, *spellings[:-1]]
+        # The other words of a phrase vouch for a short stem, but a function word only inflects into another.
+        for split in self._morphology.affix_splits(plain, shortest_stem=None if plain in common else 2):
+            if split.effect == INFLECTS and (plain not in common or split.stem in common):
+                (names if split.language == ENGLISH else varying).append(split.stem)
+        if language == ENGLISH and english_zipf(plain) >= COMMON:
+            names += [self._keys[name] for name in names if name in self._keys]
+        else:
+            names += phrase_keys(varying)
+        return tuple(dict.fromkeys(names))
+
+    def opened_by(self, names: Sequence[str]) -> tuple[Node, ...]:
+        return tuple(self._root.following[name] for name in names if name in self._root.following)
 
 
 class Phrase(NamedTuple):

@@ -32,6 +32,7 @@ class Reading:
     scores: NDArray[np.float64]  # over the lexicon's groups, after the rules
     negated: NDArray[np.float64]  # over the groups: what negation cancelled
     cue_scores: Mapping[str, float]
+    contrasted: bool = False  # holds a word such as lekin or although
 
     @property
     def code_switched(self) -> bool:

@@ -18,6 +18,7 @@ GUESSED_COMPOUND = 0.7
 # From this much hostility in a post, its laughter and applause are taken for mockery.
 MOCKING = 0.7
 _NEARBY = 4
+_EXCLAIMED = re.compile(r"[^.?!।\n]{0,25}!")
 _STRETCHED = re.compile(r"([^\W\d])\1\1")
 
 
@@ -86,7 +87,7 @@ class Scorer:
         group = self._groups.get(hit.entry.group)
         if group is None or not group.negated_share:
             return "", 0.0
-        opposite = self._concept_groups.get(hit.entry.opposite)
+        opposite = self._concept_groups.get(hit.entry.opposite, "")
         if opposite in self._groups and group.negated != group.name:
             return opposite, group.negated_share
         return group.negated, group.negated_share if group.negated else 0.0
@@ -107,6 +108,10 @@ class Scorer:
             else match
             for match, group in pairs
         ]
+
+
+def has_contrast(found: Sequence[Found]) -> bool:
+    return any(_role(one) in (CONTRAST, CONCESSION) for one in found)
 
 
 def _role(found: Found) -> str:
@@ -157,6 +162,8 @@ def _emphasis(text: str, found: Found) -> list[tuple[str, float]]:
         factors.append(("stretched", EMPHASIS))
     elif len(written) > 3 and written.isupper():
         factors.append(("capitals", EMPHASIS))
+    elif _EXCLAIMED.match(text, found.end):
+        factors.append(("exclaimed", EMPHASIS))
     if "#" in text[max(0, found.start - 1) : found.start + 1]:
         factors.append(("hashtag", HASHTAG))
     return factors

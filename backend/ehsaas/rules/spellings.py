@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Generic, TypeVar
 
+from rapidfuzz.distance import Levenshtein
+
 from ehsaas.rules.entries import ANY_LANGUAGE, Entry
 from ehsaas.rules.grammar import Marker
 from ehsaas.text.frequencies import english_zipf, hindi_word, hindi_zipf
@@ -14,7 +16,9 @@ Listed = TypeVar("Listed", Entry, Marker)
 
 # The Zipf frequency from which a spelling is taken to be a word in its own right.
 ESTABLISHED = 3.3
-_SPELT_ONE_WAY = (ENGLISH, "emoji")
+# Lengths of key: a shorter one than the first fits too many words, and a long one fits by itself.
+_SHORT, _LONG = 3, 5
+SPELT_ONE_WAY = (ENGLISH, "emoji")
 
 
 class Spellings(Generic[Listed]):
@@ -35,28 +39,36 @@ class Spellings(Generic[Listed]):
     def exact(self, folded: str) -> Sequence[Listed]:
         return self._exact.get(folded, ())
 
-    def respelt(self, folded: str) -> Iterator[Listed]:
-        """Words that `folded` is another spelling of, nearest first."""
-        loose = spelling_key(folded)
-        if loose not in self._loose:
-            return
+    def sounding_like(self, folded: str) -> Iterator[Listed]:
+        """Words with the same sounds, vowels included. Roman blurs द and ड, so other scripts need more."""
         close = close_key(folded)
-        own = _standard(folded)
         for form, item in self._close.get(close, ()):
             if folded.isascii() and form.isascii():
-                if len(close) >= 3:
+                if len(close) >= _SHORT:
                     yield item
-            elif own == _standard(form) if own else len(close) >= 5:
+            elif _standard(folded) == _standard(form) if _standard(folded) else len(close) >= _LONG:
                 yield item
-        for form, item in self._loose[loose]:
-            if (len(loose) >= 3 and own == _standard(form)) if own else len(loose) >= 5:
+
+    def respelt(self, folded: str) -> Iterator[Listed]:
+        """Words that `folded` is another spelling of, nearest first."""
+        yield from self.sounding_like(folded)
+        loose = spelling_key(folded)
+        for form, item in self._loose.get(loose, ()):
+            if own := _standard(folded):
+                if len(loose) >= _SHORT and own == _standard(form):
+                    yield item
+            elif len(loose) >= _LONG or (len(loose) > _SHORT and _one_vowel_apart(folded, form)):
                 yield item
+
+
+def _one_vowel_apart(typed: str, listed: str) -> bool:
+    return typed.isascii() and Levenshtein.distance(close_key(typed), close_key(listed)) <= 1
 
 
 def _varies(folded: str, language: str) -> bool:
     if language == ANY_LANGUAGE:
         return folded[0].isalpha() and english_zipf(folded) < ESTABLISHED
-    return language not in _SPELT_ONE_WAY
+    return language not in SPELT_ONE_WAY
 
 
 def _standard(folded: str) -> str:
@@ -64,9 +76,11 @@ def _standard(folded: str) -> str:
     if hindi_zipf(folded) < ESTABLISHED:
         return ""
     word = hindi_word(folded) if folded.isascii() else None
+    if word and word.distance >= 1:
+        return ""
     return (fold(word.text) if word else folded).replace("ी", "ि").replace("ू", "ु")
 
 
 def is_home_language(language: str) -> bool:
     """Whether a post in Roman letters may be assumed to hold this language."""
-    return language in (HINDI, ANY_LANGUAGE, *_SPELT_ONE_WAY)
+    return language in (HINDI, ANY_LANGUAGE, *SPELT_ONE_WAY)

@@ -13,6 +13,7 @@ _DEVANAGARI_WORD = re.compile("[\u0900-\u0963]+")
 _RAREST_ENGLISH = 2.0
 # People leave letters out far more readily than they add or change them. In tenths of a Zipf point.
 _LEFT_OUT, _ADDED, _CHANGED = 4, 10, 10
+_DOUBLED = (("chchh", "ch"), ("cch", "ch"), ("chh", "ch"), ("iy", "i"), ("ye", "e"), ("yi", "i"))
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class HindiWord:
 
     text: str
     zipf: float
+    distance: float  # from its usual Roman spelling; 1 or more if a letter was added or changed
 
 
 def _zipfs(language: str, size: str, rarest: float = 0) -> dict[str, float]:
@@ -71,10 +73,8 @@ def hindi_zipf(folded: str) -> float:
 @lru_cache(maxsize=100_000)
 def hindi_word(folded: str) -> HindiWord | None:
     typed = _typed(folded)
-    words = [
-        HindiWord(word, _hindi()[word] - _distance(typed, word))
-        for word in _hindi_by_key().get(spelling_key(folded), ())
-    ]
+    distances = {word: _distance(typed, word) for word in _hindi_by_key().get(spelling_key(folded), ())}
+    words = (HindiWord(word, _hindi()[word] - distance, distance) for word, distance in distances.items())
     return max(words, key=lambda word: word.zipf, default=None)
 
 
@@ -85,6 +85,6 @@ def _distance(typed: str, devanagari: str) -> float:
 
 def _typed(roman: str) -> str:
     """Without the choices of letter that say nothing about which word is meant."""
-    for one, other in (("ee", "i"), ("oo", "u"), ("w", "v"), ("z", "j"), ("ph", "f"), ("q", "k")):
+    for one, other in (("ee", "i"), ("oo", "u"), ("w", "v"), ("z", "j"), ("ph", "f"), ("q", "k"), *_DOUBLED):
         roman = roman.replace(one, other)
     return roman.rstrip("a") + "a" if roman.endswith("a") else roman

@@ -12,9 +12,9 @@ def _rules(*rules: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
 
 _SAME_SOUND = _rules(
     ("'", ""),
-    ("ee+(?!$)|ee$", "i"),
+    ("ee+", "i"),
     ("oo+", "u"),
-    ("c+h+", "C"),
+    ("(?<!c)c+h+", "C"),
     ("c(?=[ei])", "s"),
     ("[cq]", "k"),
     ("x", "ks"),
@@ -30,15 +30,25 @@ _SAME_SOUND = _rules(
 # Length tells haar from har, but in longer words people type it as they please.
 _LONG_A = re.compile("aa(?=.*[aeiou])|(?<=[aeiou])([^aeiou\n]+a)a")
 _SAME_SKELETON = _rules(
+    # English loanwords, spelt as in English: station, money, user, team, police.
+    ("tion", "san"),
+    ("ey$", "e"),
+    ("^y(?=u)|(?<=[^aeiou\n])y(?=u)", ""),
+    ("ea", "i"),
+    ("(?<=[^\n]{2}[sk])e$", ""),
     ("sh", "s"),
     ("jh", "j"),
-    ("chh", "C"),
+    ("^e|e(?=h)", "a"),
+    # The last inherent vowel of Sanskrit words is typed or not: mitra, satya.
+    ("(?<=[^\n]{3}[ryv])a$", ""),
     ("(?<=[^aeiou\n])y$", "i"),
     ("(?<=[aeiou])y(?=[ei])|(?<=i)y", ""),
     ("(?<=[^a\n]a)i|^ai|ei", "e"),
     ("[ao]u", "o"),
     ("(?<=[^\n]{2}[eio])n$|(?<=ia)n$", ""),
-    ("(?<=[^\n])a+(?!$)", ""),
+    # Vowels inside a word are the least stable of all, the more so the later they come.
+    ("(?<=[^\n])[ae]+(?!$)", ""),
+    ("(?<=[^\n]{3})[ou](?!$)", ""),
     (r"([a-z])\1+", r"\1"),
 )
 

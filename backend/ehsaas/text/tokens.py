@@ -63,10 +63,10 @@ class Tokeniser:
                 language = parts[0].language
             # Skips the generated constructor, which would be a fifth of this loop's time.
             tokens.append(new(Token, (piece, start, end, kind, script, language, key, parts)))
-        usual = sum(leans) / len(leans)
+        usual = sum(leans) / max(1, len(leans) - 2)
         leans += (0.0, 0.0)
         for position, i in undecided:
-            around = _NEAR * (leans[i - 1] + leans[i + 1]) + _FAR * (leans[i - 2] + leans[i + 2] + 2 * usual)
+            around = _NEAR * (leans[i - 1] + leans[i + 1]) + _FAR * (leans[i - 2] + leans[i + 2] + 3 * usual)
             piece, start, end, kind, script, _, key, parts = tokens[position]
             language = HINDI if leans[i] + around > 0 else ENGLISH
             tokens[position] = new(Token, (piece, start, end, kind, script, language, key, parts))
@@ -109,8 +109,10 @@ class Tokeniser:
 
 
 def symbol_key(piece: str) -> str:
-    """Tone and presentation aside, and a face the same however long its mouth: :))) is :)."""
+    """Tone and presentation aside, and a face the same however long its mouth: :))) is :), !!! is !."""
     plain = html.unescape(piece)
+    if plain[:1] in ("!", "?"):
+        return "".join(sorted(set(plain), reverse=True))
     if plain[:1] in ":;=<>" and len(plain) > 2:
         plain = plain.rstrip(plain[-1]) + plain[-1]
     return fold(plain).replace("♂", "").replace("♀", "") or piece

@@ -23,7 +23,8 @@ _AS_ITRANS = [
 
 def transliterate(text: str) -> str:
     """The text with its Roman Hindi words in Devanagari and all else unchanged."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for token in tokenise(text):
         if token.kind == "word" and token.script == ROMAN and token.language == HINDI:
             pieces += (text[done : token.start], _devanagari(token.text))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ehsaas.shipped import shipped
-from ehsaas.text.frequencies import english_zipf, hindi_word
+from ehsaas.text.frequencies import english_zipf, hindi_word, hindi_zipf
 from ehsaas.text.scripts import DEVANAGARI, ROMAN, fold, script_of
 from ehsaas.text.spelling import spelling_key
 from ehsaas.text.tables import read_table
@@ -14,8 +14,11 @@ from ehsaas.text.tables import read_table
 HINDI, ENGLISH = "hindi", "english"
 # A lead in Zipf points past which a word's neighbours cannot change its language.
 SURE = 1.5
+# The most that a function word of both languages (to, is, me) may lean by itself.
+_SHARED = 0.5
 LONGEST_WORD = 60
-_UNLISTED = 2.2
+_UNLISTED, _PLAINLY_ENGLISH = 2.2, 2.8
+_LAUGH = re.compile(r"(h[aei])\1{3,}h?")
 _STRETCH = re.compile(r"(\D)\1{2,}")
 
 
@@ -36,6 +39,10 @@ class CommonWords:
             for spelling in row.items("spellings"):
                 languages = self.listed.setdefault(fold(spelling), {})
                 languages.setdefault(row.required("language").lower(), row.required("word"))
+        self._words = {fold(word) for languages in self.listed.values() for word in languages.values()}
+
+    def __contains__(self, folded: str) -> bool:
+        return folded in self.listed or folded in self._words
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, CommonWords) and self.listed == other.listed
@@ -60,6 +67,8 @@ class CommonWords:
         english = max(spellings, key=english_zipf)
         hindi = hindi_word(spellings[-1])
         lean = max(hindi.zipf if hindi else 0, _UNLISTED) - max(english_zipf(english), _UNLISTED)
+        if hindi is None and english_zipf(english) >= _PLAINLY_ENGLISH:
+            lean = -SURE
         language = HINDI if lean >= SURE else ENGLISH if lean <= -SURE else ""
         key = spelling_key(english if lean < 0 else spellings[-1])
         return Word(key, script, language, max(-SURE, min(SURE, lean)), hindi.text if hindi else "")
@@ -68,7 +77,10 @@ class CommonWords:
         words = self.listed[spelling]
         language, word = next(iter(words.items()))
         if len(words) > 1:
-            return Word(spelling_key(word), ROMAN, "", 0, words.get(HINDI, ""))
+            lead = hindi_zipf(self.standard(spelling)) - english_zipf(self.standard(spelling, ENGLISH))
+            return Word(
+                spelling_key(word), ROMAN, "", max(-_SHARED, min(_SHARED, lead / 2)), words.get(HINDI, "")
+            )
         lean = {HINDI: SURE, ENGLISH: -SURE}.get(language, 0)
         return Word(spelling_key(word), ROMAN, language, lean, words.get(HINDI, ""))
 
@@ -80,6 +92,7 @@ def shipped_common_words() -> CommonWords:
 
 def unstretched(folded: str) -> list[str]:
     """The word itself or, if letters are stretched, what it may stand for: good and god for goood."""
+    folded = _LAUGH.sub(r"\1\1\1", folded)
     if not _STRETCH.search(folded):
         return [folded]
     last_single = _STRETCH.sub(lambda run: run[1] if run.end() == len(folded) else run[1] * 2, folded)

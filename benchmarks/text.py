@@ -1,0 +1,70 @@
+"""Measure the text and rules layers: the spelling key, speed, and growth with a text's length.
+
+python benchmarks/text.py [--spellings FILE.tsv] [--posts FILE]
+
+The spellings are rows of a Devanagari word, a Roman spelling and a count, as in the Dakshina lexicons.
+"""
+
+import argparse
+import csv
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ehsaas.files import read_posts
+from ehsaas.rules import Lexicon
+from ehsaas.text import keys, spelling_key
+
+SAMPLE = "@dost yaar aaj bahut darr lag rha h, khush nahi hoon lekin I hope सब ठीक होगा 😭🙏 #StopTheWar "
+REPEATED = (SAMPLE, "a", "c", "😭", "nahi khush ", "dil-", "#", "a.", "www.", "@", "'", "क्", "\n dar")
+
+
+def key_figures(path: Path) -> None:
+    with path.open(encoding="utf-8", newline="") as lines:
+        rows = [(word, typed, int(count)) for word, typed, count in csv.reader(lines, delimiter="\t")]
+    met = sum(count for word, typed, count in rows if spelling_key(word) == spelling_key(typed))
+    sharing = Counter(map(spelling_key, {word for word, _, _ in rows}))
+    shared = sum(count for count in sharing.values() if count > 1)
+    print(f"Typed spellings with their word's key: {met / sum(count for *_, count in rows):.1%}")
+    print(f"Words that share a key: {shared / sharing.total():.1%} of {sharing.total():,}")
+
+
+def seconds(work: Callable[[str], object], texts: Sequence[str]) -> float:
+    """Processor time, so that other work on the machine does not count."""
+    started = time.process_time()
+    for text in texts:
+        work(text)
+    return time.process_time() - started
+
+
+def speed(texts: Sequence[str]) -> None:
+    print(f"Loading and first text: {seconds(lambda text: Lexicon.load().read(text), [SAMPLE]):.2f} s")
+    read = Lexicon.load().read
+    for name, work in (("Reading, cold", read), ("Reading, warm", read), ("Keys alone, warm", keys)):
+        print(f"{name}: {len(texts) / seconds(work, texts):,.0f} posts a second")
+
+
+def growth() -> None:
+    print("Microseconds a character at 2,000, 20,000 and 200,000 characters:")
+    read = Lexicon.load().read
+    for piece in REPEATED:
+        read(piece * 2)
+        texts = [piece * (size // len(piece)) for size in (2_000, 20_000, 200_000)]
+        print(*(f"{seconds(read, [text]) / len(text) * 1e6:7.2f}" for text in texts), repr(piece[:20]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--spellings", type=Path)
+    parser.add_argument("--posts", type=Path, help="any file that `ehsaas label` reads")
+    args = parser.parse_args()
+    if args.spellings:
+        key_figures(args.spellings)
+    if args.posts:
+        speed(read_posts(args.posts).texts)
+    growth()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+import json
+
+from typer.testing import CliRunner
+
+from ehsaas.cli import app
+from ehsaas.cli.explanation_view import show
+from ehsaas.limits import MAX_TEXT_CHARACTERS
+from ehsaas.rules import LabelMap, Lexicon
+from ehsaas.rules.explanation import explain_text
+from ehsaas.shipped import DEFAULT_LABELS
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, ["explain", *arguments])
+
+
+def test_json_holds_the_lexicon_members_label_and_the_tokens():
+    text = "😨 Mujhe Bhayanak lag raha hai"
+    shown = json.loads(run(text, "--json").output)
+    lexicon = Lexicon.load()
+    assert shown["label"] == "fear"
+    assert shown["confidence"] == LabelMap(DEFAULT_LABELS, lexicon).probabilities([lexicon.read(text)]).max()
+    assert [text[token["start"] : token["end"]] for token in shown["tokens"]] == text.split()
+    assert all(token["key"] for token in shown["tokens"])
+    assert shown["tokens"][2]["subwords"] == ["bhay", "anak"]
+
+
+def test_the_tables_name_the_rules_and_the_unknown_labels():
+    output = run("khush nahi hoon", "--labels", "Sad,Happy,Sarcasm").output
+    assert output.startswith("Sad ")
+    assert "negated by nahi" in output
+    assert "annotations alone: Sarcasm" in output
+
+
+def test_a_post_stays_text_in_the_terminal():
+    result = run("[/bold] \x1b[2J dar", "--labels", "[red]x,fear")
+    assert result.exit_code == 0
+    assert "\x1b" not in result.output
+    assert "[red]x" in result.output
+
+
+def test_an_empty_or_broken_text_is_others():
+    assert [json.loads(run(text, "--json").output)["label"] for text in ("", "\udcff")] == ["others"] * 2
+
+
+def test_an_overlong_text_is_refused():
+    assert "the limit is" in str(run("a" * (MAX_TEXT_CHARACTERS + 1)).exception)
+
+
+def test_a_trained_models_members_are_shown(capsys):
+    members = {"lexicon": [0.8, 0.2], "forest": [0.1, 0.9]}
+    show(explain_text("dar", Lexicon.load(), ["fear", "others"], probabilities=[0.3, 0.7], members=members))
+    lines = [line.split() for line in capsys.readouterr().out.splitlines()]
+    assert lines[0] == ["others", "70%"]
+    assert ["forest", "others", "90%"] in lines

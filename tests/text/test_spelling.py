@@ -1,0 +1,38 @@
+import pytest
+
+from ehsaas.text import keys, spelling_key
+from ehsaas.text.spelling import close_key, spelling_keys
+
+SAME = [
+    "raha rha rahaaa रहा",
+    "gussa ghussa gusaa GUSSA गुस्सा",
+    "nahi nhi nahin नहीं",
+    "\u0959ुश ख\u093cुश खुश khush ખુશ",
+    "हँस हंस",
+    "क्\u200dष क्\u200cष क्ष",
+    "चिन्ता चिंता chinta",
+    "zindagi jindagi zindgi ज़िंदगी",
+    "umeed ummid उम्मीद",
+    "pehle pahle पहले",
+]
+
+
+@pytest.mark.parametrize("spellings", SAME)
+def test_spellings_of_a_word_share_a_key(spellings):
+    assert len({spelling_key(word) for word in spellings.split()}) == 1
+    assert len(set(keys(spellings))) == 1
+
+
+@pytest.mark.parametrize("words", ["dar dare", "gham ham", "dil dal", "khush kuch", "raha rahi"])
+def test_different_words_keep_different_keys(words):
+    assert len({spelling_key(word) for word in words.split()}) == 2
+
+
+def test_the_close_key_keeps_the_vowel_of_a_short_word():
+    assert close_key("haar") != close_key("har")
+    assert close_key("udaas") == close_key("udas")
+
+
+def test_keys_made_together_equal_keys_made_singly():
+    words = [*" ".join(SAME).split(), "a", "न", "e", "main", "y"]
+    assert spelling_keys(words) == [spelling_key(word) for word in words]
