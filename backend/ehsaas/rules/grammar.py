@@ -9,6 +9,8 @@ from ehsaas.text.scripts import fold
 from ehsaas.text.tables import read_table
 
 NEGATOR, INTENSIFIER, CONTRAST, CONCESSION = "negator", "intensifier", "contrast", "concession"
+# Negation does not reach across one of these.
+BARRIER = "barrier"
 _FARTHEST = 10
 
 
@@ -26,7 +28,9 @@ def read_markers(folder: Path) -> Iterator[Marker]:
     for row in read_table(folder / "grammar" / "negators.tsv", ("before", "after")):
         before, after = (int(row.number(side, highest=_FARTHEST)) for side in ("before", "after"))
         for column, form in row.forms(besides=("before", "after")):
-            yield Marker(form, language_of(column), NEGATOR, row.place, before, after)
+            yield Marker(
+                form, language_of(column), NEGATOR if before or after else BARRIER, row.place, before, after
+            )
     for row in read_table(folder / "grammar" / "intensifiers.tsv", ("factor",)):
         factor = row.number("factor", highest=3)
         for column, form in row.forms(besides=("factor",)):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ehsaas.rules.grammar import CONCESSION, CONTRAST, INTENSIFIER, NEGATOR, Marker
+from ehsaas.rules.grammar import BARRIER, CONCESSION, CONTRAST, INTENSIFIER, NEGATOR, Marker
 from ehsaas.rules.groups import HOSTILE, NO_GROUP, Group
 from ehsaas.rules.lookup import Hit
 from ehsaas.rules.matcher import Found
@@ -125,7 +125,7 @@ def _modifiers(text: str, found: Sequence[Found], i: int) -> tuple[Found | None,
         skipped = 0
         for other in side:
             marker = other.item
-            if other.clause != hit.clause or _role(other) in (CONTRAST, CONCESSION):
+            if other.clause != hit.clause or _role(other) in (CONTRAST, CONCESSION, BARRIER):
                 break
             if not isinstance(marker, Marker):
                 continue
