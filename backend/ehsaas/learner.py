@@ -78,23 +78,25 @@ class Learner:
 
         representation, inputs = self._representer.update(pool, background, full=full)
         vectors = representation.vectors and representation.vectors.stamp
-        lesson = Lesson(
-            inputs, inputs.take(examples.posts), examples, vectors, self.options.seed, full, background
-        )
+        coming = not vectors and self._representer.vectors.pending is not None
+        labelled = inputs.take(examples.posts)
+        lesson = Lesson(inputs, labelled, examples, vectors, coming, self.options.seed, full, background)
         learned: dict[str, Any] = {}
-        parts: list[Any] = [self._representer.vectors, self._representer.encodings]
+        if self.options.uses("forest") and not coming and (opinion := self._forest.update(lesson)):
+            opinions["forest"], learned["forest"] = opinion, self._forest.forest.value
         if self.options.uses("linear"):
             opinions["linear"] = self._linear.update(lesson)
             learned["linear"] = self._linear.linear
-            parts.append(self._linear.validation)
-        if self.options.uses("forest") and not (self._representer.vectors.pending and not vectors):
-            if opinion := self._forest.update(lesson):
-                opinions["forest"], learned["forest"] = opinion, self._forest.forest.value
-            parts.append(self._forest.forest)
         # Until the forest has grown, the lexicon stands in even where it is no member.
         if learned and not self.options.uses("lexicon"):
             del opinions["lexicon"]
         predictor = replace(untrained, representation=representation if learned else None, learned=learned)
+        parts = (
+            self._representer.vectors,
+            self._representer.encodings,
+            self._forest.forest,
+            self._linear.validation,
+        )
         return replace(
             self._blended(opinions, examples, predictor),
             refitted=tuple(part.name for part in parts if part and part.renewed),

@@ -1,7 +1,9 @@
 import numpy as np
+import pytest
 from sklearn.linear_model import LogisticRegression
 
-from ehsaas.model.solver import softmax, solve
+from ehsaas.model import solver
+from ehsaas.model.solver import Solver, softmax
 
 RANDOM = np.random.default_rng(0)
 ROWS = RANDOM.normal(size=(200, 30)).astype(np.float32)
@@ -10,20 +12,27 @@ TARGETS = np.eye(3, dtype=np.float32)[LABELS]
 ZEROS = np.zeros_like(TARGETS)
 
 
-def fitted(targets=TARGETS, offsets=ZEROS, start=ZEROS):
-    return softmax(solve(lambda each: ROWS @ (ROWS.T @ each), offsets, targets, start)[1])
+@pytest.fixture(autouse=True)
+def _precise(monkeypatch):
+    monkeypatch.setattr(solver, "TOLERANCE", 0.001)
+
+
+def fitted(targets=TARGETS, offsets=ZEROS, start=None):
+    by_kernel, dense = ROWS[:, ::2], ROWS[:, 1::2]
+    found = Solver(dense, offsets).solve(lambda each: by_kernel @ (by_kernel.T @ each), targets, start)
+    return softmax(found.logits)
 
 
 def test_it_agrees_with_scikit_learn_from_any_start():
     expected = LogisticRegression(fit_intercept=False, tol=1e-8).fit(ROWS, LABELS).predict_proba(ROWS)
-    assert np.allclose(fitted(), expected, atol=0.03)
-    assert np.allclose(fitted(start=5 * TARGETS[::-1]), expected, atol=0.03)
+    assert np.allclose(fitted(), expected, atol=0.005)
+    assert np.allclose(fitted(start=(5 * TARGETS[::-1], ROWS[:15, :3])), expected, atol=0.005)
 
 
 def test_a_post_of_no_weight_is_predicted_and_not_learned():
     reference = LogisticRegression(fit_intercept=False, tol=1e-8).fit(ROWS[:100], LABELS[:100])
     half = TARGETS * (np.arange(200) < 100)[:, None]
-    assert np.allclose(fitted(half, start=TARGETS), reference.predict_proba(ROWS), atol=0.03)
+    assert np.allclose(fitted(half), reference.predict_proba(ROWS), atol=0.005)
 
 
 def test_with_nothing_to_learn_the_offsets_stand():

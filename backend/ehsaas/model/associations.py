@@ -5,27 +5,33 @@ from uuid import uuid4
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from ehsaas.model import ngrams
 from ehsaas.model.features import Features
-from ehsaas.model.solver import solve
+from ehsaas.model.solver import Matrix, Solver
 
 MOST_POSTS = 20_000
+ENCODINGS = 1.0  # how free their weights are, beside those of the n-grams
 
 
 @dataclass(frozen=True)
 class Associations:
-    weights: ngrams.NgramWeights
+    ngram_weights: ngrams.NgramWeights
+    encoding_weights: Matrix
     stamp: str = field(default_factory=lambda: uuid4().hex)
 
+    def logits(self, tfidf: sparse.csr_array, encodings: Matrix) -> Matrix:
+        return self.ngram_weights.apply(tfidf) + encodings @ self.encoding_weights
 
-def associate(features: Features, rarities: NDArray[np.float16]) -> Associations:
-    """Fit the n-grams to the lexicon's guesses, too stiffly to learn those by heart."""
-    size = len(features.lexicon)
-    posts = np.linspace(0, size, min(size, MOST_POSTS), endpoint=False).astype(np.intp)
+
+def associate(features: Features, rarities: NDArray[np.float16], encodings: Matrix) -> Associations:
+    """Fit the n-grams and any encodings to the lexicon's guesses, too stiffly to learn those by heart."""
+    posts = slice(None, None, -(-len(encodings) // MOST_POSTS))
     tfidf, columns = ngrams.compact(ngrams.weigh(features.ngrams[posts], rarities))
     guesses = features.lexicon[posts] ** 2
     guesses /= guesses.sum(axis=1, keepdims=True)
-    offsets = np.tile(np.log(guesses.mean(axis=0)), (len(posts), 1))
-    coefficients, _ = solve(lambda each: tfidf @ (tfidf.T @ each), offsets, guesses, np.zeros_like(guesses))
-    return Associations(ngrams.NgramWeights(columns, (tfidf.T @ coefficients).astype(np.float16)))
+    solver = Solver(ENCODINGS * encodings[posts], np.tile(np.log(guesses.mean(axis=0)), (len(guesses), 1)))
+    found = solver.solve(lambda coefficients: tfidf @ (tfidf.T @ coefficients), guesses)
+    weights = ngrams.NgramWeights(columns, (tfidf.T @ found.coefficients).astype(np.float16))
+    return Associations(weights, ENCODINGS * found.weights)

@@ -53,10 +53,11 @@ class Encoder:
     name: str
     centre: NDArray[np.float32]
 
-    def embed(self, texts: Sequence[str], encodings: NDArray[np.float32] | None) -> NDArray[np.float32]:
-        """Centred rows of unit length; zero for a post whose encoding (NaN) is still to come."""
-        if encodings is None:
-            encodings = encode(self.name, texts).reshape(len(texts), len(self.centre))
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        return self.centred(encode(self.name, texts).reshape(len(texts), len(self.centre)))
+
+    def centred(self, encodings: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Rows of unit length; zero for a post whose encoding (NaN) is still to come."""
         return unit_rows(np.nan_to_num(encodings - self.centre))
 
 

@@ -1,7 +1,8 @@
 """What is computed once per post, from its text and the lexicon."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -15,7 +16,7 @@ from ehsaas.rules import LabelMap, Lexicon, Reading
 from ehsaas.text import Token
 
 # Readings hold every token, so only this many are kept at a time.
-BATCH = 4000
+BATCH = 2000
 _COUNTED_KINDS = ("word", "mention", "hashtag", "link", "emoji", "number")
 _COUNTED_MARKS = "?!.,…"
 
@@ -37,8 +38,14 @@ class Features:
         if not texts:
             return cls.of([""], lexicon, labels).take(np.arange(0))
         label_map = LabelMap(labels, lexicon)
+
+        @cache
+        def in_devanagari(spelling: str) -> str:
+            word = lexicon.common_words.describe(spelling)
+            return word.devanagari if word.lean >= 0 else ""
+
         batches = (texts[start : start + BATCH] for start in range(0, len(texts), BATCH))
-        return cls.join([_read(batch, lexicon, label_map) for batch in batches])
+        return cls.join([_read(batch, lexicon, label_map, in_devanagari) for batch in batches])
 
     @classmethod
     def join(cls, parts: Sequence["Features"]) -> "Features":
@@ -54,7 +61,9 @@ class Features:
         return Features(*(getattr(self, field.name)[rows] for field in fields(self)))
 
 
-def _read(texts: Sequence[str], lexicon: Lexicon, label_map: LabelMap) -> Features:
+def _read(
+    texts: Sequence[str], lexicon: Lexicon, label_map: LabelMap, in_devanagari: Callable[[str], str]
+) -> Features:
     readings = [lexicon.read(text) for text in texts]
     words = [_words(reading) for reading in readings]
     keys = [[word.key for word in post] for post in words]
@@ -66,10 +75,6 @@ def _read(texts: Sequence[str], lexicon: Lexicon, label_map: LabelMap) -> Featur
         label_map.scores(readings),
         [[reading.code_switched] for reading in readings],
     ]
-
-    def in_devanagari(spelling: str) -> str:
-        word = lexicon.common_words.describe(spelling)
-        return word.devanagari if word.lean >= 0 else ""
 
     return Features(
         sentences=np.array([" ".join(keyed) for keyed in keys], dtype=object),

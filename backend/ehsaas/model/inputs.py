@@ -47,14 +47,18 @@ class Representation:
     ) -> Inputs:
         """Give `encodings` where the texts have been through the encoder already."""
         nothing = np.zeros((len(texts), 0), np.float32)
+        if encodings is None:
+            encodings = self.encoder.embed(texts) if self.encoder else nothing
         tfidf = ngrams.weigh(features.ngrams, self.rarities)
         return Inputs(
             tfidf,
             features.emotions,
             features.lexicon,
-            self.associations.weights.apply(tfidf) if self.associations else np.zeros_like(features.lexicon),
+            self.associations.logits(tfidf, encodings)
+            if self.associations
+            else np.zeros_like(features.lexicon),
             np.arcsinh(features.emotions) - self.usual_mood,
             np.log1p(features.style) - self.usual_style,
             self.vectors.embed(features.sentences.tolist()) if self.vectors else nothing,
-            self.encoder.embed(texts, encodings) if self.encoder else nothing,
+            encodings,
         )

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ehsaas.model.examples import Examples
 from ehsaas.model.forest import Forest, grow
 from ehsaas.model.inputs import Inputs
-from ehsaas.model.linear import Linear, Problem
+from ehsaas.model.linear import Linear, Problem, WarmStart
 from ehsaas.model.refits import Basis, Refitted
 from ehsaas.model.validation import USUAL_FREEDOM, Validation, validate
 
@@ -28,6 +28,7 @@ class Lesson:
     labelled: Inputs
     examples: Examples
     vectors: Hashable  # names the word vectors that the inputs were made with
+    vectors_coming: bool  # the first are still in training, and will void whatever is fitted now
     seed: int
     full: bool
     background: Executor | None
@@ -77,24 +78,24 @@ class LinearTrainer:
         self.validation = Refitted[Validation]("calibration", growth=0.1)
         self._on_lexicon = on_lexicon
         self._validated = Validation(USUAL_FREEDOM, {})
-        self._coefficients: dict[str, NDArray[np.floating]] = {}
+        self._warm_start: WarmStart | None = None
 
     def update(self, lesson: Lesson) -> Opinion:
         examples = lesson.examples
         problem = Problem(lesson.labelled, examples, on_lexicon=self._on_lexicon)
-        basis = lesson.basis(lesson.pool.encodings.shape[1])
-        background = lesson.background if len(examples) > FEW_LABELS else None
-        work = partial(validate, problem, examples, lesson.seed)
-        # While a new validation is on its way the last one serves, so that confidence does not jump.
-        self._validated = (
-            self.validation.refresh(basis, work, background, force=lesson.full) or self._validated
-        )
+        few, self.validation.renewed = len(examples) <= FEW_LABELS, False
+        if few or not lesson.vectors_coming:
+            basis, background = (
+                lesson.basis(lesson.pool.encodings.shape[1]),
+                None if few else lesson.background,
+            )
+            work = partial(validate, problem, examples, lesson.seed)
+            validated = self.validation.refresh(basis, work, background, force=lesson.full)
+            # While a new validation is on its way the last one serves, so that confidence does not jump.
+            self._validated = validated or self._validated
 
-        zeros = np.zeros(examples.targets.shape[1], np.float32)
-        earlier = {} if lesson.full else self._coefficients
-        start = np.array([earlier.get(text, zeros) for text in examples.texts])
-        self.linear, coefficients = problem.fit(self._validated.freedom, start)
-        self._coefficients = dict(zip(examples.texts, coefficients, strict=True))
-        unknown = zeros + np.nan
+        earlier = None if lesson.full else self._warm_start
+        self.linear, self._warm_start = problem.fit(self._validated.freedom, earlier)
+        unknown = np.full(examples.targets.shape[1], np.nan, np.float32)
         held_out = np.array([self._validated.held_out.get(text, unknown) for text in examples.texts])
         return Opinion(self.linear.probabilities(lesson.pool), held_out)

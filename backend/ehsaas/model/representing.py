@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ehsaas.model import ngrams, pretrained, vectors
 from ehsaas.model.associations import Associations, associate
@@ -44,19 +45,24 @@ class Representer:
 
         self._latest = None  # frees its memory before the next is built
         rarities = ngrams.rarity(features.ngrams)
+        encodings = self._encodings_of(pool.texts)
         associations = None
         if options.uses("lexicon") and options.uses("linear"):
-            basis = Basis(texts, pool.lexicon.stamp)
-            associations = self._associations.refresh(basis, partial(associate, features, rarities), None)
-        encodings = None
-        if self.encodings and (encoded or self._encoder):
-            encodings = self.encodings.of(pool.texts)
-            if encoded:
-                self._encoder = Encoder(self.encodings.model, encodings.mean(axis=0))
+            basis = Basis(texts, (pool.lexicon.stamp, encodings.shape[1]))
+            fit = partial(associate, features, rarities, encodings)
+            associations = self._associations.refresh(basis, fit, None, force=encoded)
         usual = np.arcsinh(features.emotions).mean(axis=0), np.log1p(features.style).mean(axis=0)
         representation = Representation(rarities, *usual, associations, table, self._encoder)
         self._latest = pool, texts, representation, representation.inputs(pool.texts, features, encodings)
         return self._latest[2:]
+
+    def _encodings_of(self, texts: list[str]) -> NDArray[np.float32]:
+        """They are used from the time when the whole pool first has them."""
+        if self.encodings and self.encodings.renewed:
+            self._encoder = Encoder(self.encodings.model, self.encodings.of(texts).mean(axis=0))
+        if self.encodings and self._encoder:
+            return self._encoder.centred(self.encodings.of(texts))
+        return np.zeros((len(texts), 0), np.float32)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_latest": None}

@@ -1,18 +1,27 @@
-"""Multinomial logistic regression with an offset, solved for one coefficient per post and label.
+"""Multinomial logistic regression with an offset and a warm start, which scikit-learn does not offer.
 
-Posts are far fewer than features, so each step is cheap, and a solution carries over to the next round
-post by post. scikit-learn has neither the offset nor that kind of warm start.
+The n-grams far outnumber the posts, so their weights are found through one coefficient per post and label.
+Each step is then cheap, and a solution carries over to the next round post by post.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 Matrix = NDArray[np.float32]
 
-MAX_STEPS = 200
-TOLERANCE = 0.02  # of the gradient's norm per root of a post
+STEPS = (3, 200)  # a few always, or one new label among thousands would change nothing
+TOLERANCE = 0.03  # of the gradient's norm, per root of a post
+SCALING = 25
+
+
+@dataclass(frozen=True)
+class Solution:
+    coefficients: Matrix  # a row per post
+    weights: Matrix  # a row per dense feature
+    logits: Matrix
 
 
 def softmax(logits: NDArray[np.floating]) -> NDArray[np.floating]:
@@ -22,44 +31,62 @@ def softmax(logits: NDArray[np.floating]) -> NDArray[np.floating]:
     return (columns / columns.sum(axis=0)).T
 
 
-def solve(
-    kernel: Callable[[Matrix], Matrix], offsets: Matrix, targets: Matrix, start: Matrix
-) -> tuple[Matrix, Matrix]:
-    """The coefficients A, and the logits `offsets + kernel(A)`, that minimise log loss + A·kernel(A) / 2.
+class Solver:
+    """For logits = offsets + kernel(A) + dense @ W, minimises log loss + (A·kernel(A) + W·W) / 2."""
 
-    A row of `targets` sums to the post's weight. A post of weight 0 gets logits but teaches nothing.
-    The method is conjugate gradients, with the kernel as the inner product.
-    """
-    weights = targets.sum(axis=1, keepdims=True)
-    coefficients = start * (weights > 0)
-    logits = offsets + kernel(coefficients)
-    direction, shift, old_image, old_size = *np.zeros((3, *start.shape), np.float32), np.inf
-    for _ in range(MAX_STEPS):
-        gradient = (weights * softmax(logits) - targets + coefficients).astype(np.float32)
-        image = kernel(gradient)
-        size = np.vdot(gradient, image)
-        if size <= TOLERANCE**2 * weights.sum():
-            break
-        momentum = max(0, (size - np.vdot(gradient, old_image)) / old_size)
-        direction, shift = momentum * direction - gradient, momentum * shift - image
-        step = _step_length(logits, shift, weights, np.vdot(coefficients - targets, shift), direction)
-        coefficients += step * direction
-        logits += step * shift
-        old_image, old_size = image, size
-    return coefficients, logits
+    def __init__(self, dense: Matrix, offsets: Matrix) -> None:
+        self._dense, self._offsets = dense, offsets
+        # Every post has every dense feature, so unscaled steps in W would have to be tiny.
+        # Scaling by the full curvature is slower still, since the kernel can mimic those features.
+        curvature = np.eye(dense.shape[1]) + SCALING / (len(dense) + 100) * (dense.T @ dense)
+        self._scaling = np.linalg.inv(curvature).astype(np.float32)
+
+    def solve(
+        self, kernel: Callable[[Matrix], Matrix], targets: Matrix, start: tuple[Matrix, Matrix] | None = None
+    ) -> Solution:
+        """Conjugate gradients. A row of `targets` sums to the post's weight; at 0 it is only predicted."""
+        dense, posts = self._dense, len(targets)
+        importance = targets.sum(axis=1, keepdims=True)
+        # A and W are stacked, and so is `penalty`: the direction as the regulariser sees it.
+        values, direction, penalty, old_gradient = np.zeros(
+            (4, posts + dense.shape[1], targets.shape[1]), "f4"
+        )
+        coefficients, weights = values[:posts], values[posts:]
+        logits, old_size = self._offsets.copy(), np.inf
+        if start:
+            coefficients[:], weights[:] = start
+            logits += kernel(coefficients) + dense @ weights
+        for turn in range(STEPS[1]):
+            errors = (importance * softmax(logits) - targets).astype(np.float32)
+            gradient = np.vstack([kernel(errors + coefficients), dense.T @ errors + weights])
+            scaled = np.vstack([errors + coefficients, self._scaling @ gradient[posts:]])
+            size = np.vdot(scaled, gradient)
+            if size <= (TOLERANCE**2 * importance.sum() if turn >= STEPS[0] else 1e-6):
+                break
+            momentum = max(0, (size - np.vdot(scaled, old_gradient)) / old_size)
+            direction = momentum * direction - scaled
+            penalty = momentum * penalty - np.vstack([gradient[:posts], scaled[posts:]])
+            shift = penalty[:posts] + dense @ direction[posts:]
+            slope = np.vdot(values, penalty) - np.vdot(targets, shift)
+            step = _step_length(
+                logits, shift, importance[:, 0], slope, max(np.vdot(direction, penalty), 1e-12)
+            )
+            values += step * direction
+            logits += step * shift
+            old_gradient, old_size = gradient, size
+        return Solution(coefficients, weights, logits)
 
 
 def _step_length(
-    logits: Matrix, shift: Matrix, weights: Matrix, base_slope: float, direction: Matrix
+    logits: Matrix, shift: Matrix, importance: Matrix, base_slope: float, stiffness: float
 ) -> float:
     """Newton's method along the line, kept inside the bracket that it has found."""
-    stiffness = max(float(np.vdot(direction, shift)), 1e-12)
     step, low, high = 0.0, -np.inf, np.inf
     for _ in range(20):
         moved = softmax(logits + step * shift) * shift
         means = np.einsum("ij->i", moved)
-        slope = base_slope + step * stiffness + weights[:, 0] @ means
-        curvature = stiffness + weights[:, 0] @ (np.einsum("ij,ij->i", moved, shift) - means**2)
+        slope = base_slope + step * stiffness + importance @ means
+        curvature = stiffness + importance @ (np.einsum("ij,ij->i", moved, shift) - means**2)
         low, high = (step, high) if slope < 0 else (low, step)
         change = float(-slope / max(curvature, stiffness))
         step = step + change if low <= step + change <= high else (low + high) / 2

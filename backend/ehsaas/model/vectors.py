@@ -13,8 +13,10 @@ from numpy.typing import NDArray
 from ehsaas.model.ngrams import count_words
 
 DIMENSIONS = 300
-BUCKETS = 50_000
+BUCKETS = 30_000
 MOST_WORDS = 60_000
+# In a larger vocabulary, a word that is seen once gets its vector from its subwords alone.
+FEW_WORDS = 10_000
 # A large pool needs fewer passes: about this many words are read in all.
 WORDS_READ = 2_000_000
 EPOCHS = (2, 8)
@@ -65,7 +67,7 @@ def train(sentences: Sequence[str], seed: int) -> Vectors:
             neg=4,
             minn=4,
             maxn=4,
-            minCount=counts[words[-1]],
+            minCount=max(counts[words[-1]], min(counts[words[0]], 1 + (len(words) > FEW_WORDS))),
             bucket=min(BUCKETS, 10 * len(words)),
             thread=1,  # one thread repeats exactly
             verbose=0,
