@@ -3,7 +3,7 @@
 import os
 import shutil
 import uuid
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -35,13 +35,18 @@ def write_rows(
     """The extension picks the format. Columns come in the order first seen; None is an empty cell."""
     check_output(path, inputs)
     table = [{name: plain(value) for name, value in row.items()} for row in rows]
+    write_whole(path, lambda draft: WRITERS[Path(path).suffix.lower()](draft, table))
+
+
+def write_whole(path: Path | str, write: Callable[[Path], object]) -> None:
+    """`write` fills a draft, which then takes the place of `path`."""
     target = Path(path).resolve()
     draft = target.with_name(f".{uuid.uuid4().hex}.part")
     try:
         draft.touch()
         if target.exists():
             shutil.copymode(target, draft)
-        WRITERS[Path(path).suffix.lower()](draft, table)
+        write(draft)
         with draft.open("rb") as written:
             os.fsync(written.fileno())
         draft.replace(target)

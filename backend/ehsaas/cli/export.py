@@ -1,0 +1,59 @@
+"""`ehsaas export`: the data set, and its card."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ehsaas.cli.current_project import current_project
+from ehsaas.cli.site_options import ProjectId
+
+_SHARE = "The share of the labelled posts for this split. Implies --split."
+
+
+def export(
+    out: Annotated[Path, typer.Option(help="Where to write the posts: .csv, .jsonl or .xlsx.")],
+    project: ProjectId = None,
+    mask: Annotated[bool, typer.Option("--mask", help="Mask handles and links, in every column.")] = False,
+    split: Annotated[bool, typer.Option("--split", help="Add train, validation and test splits.")] = False,
+    validation: Annotated[float | None, typer.Option(help=_SHARE, show_default="0.1")] = None,
+    test: Annotated[float | None, typer.Option(help=_SHARE, show_default="0.1")] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Fixes the splits.")] = 0,
+    labelled_only: Annotated[
+        bool, typer.Option("--labelled-only", help="Leave out ties and unlabelled posts.")
+    ] = False,
+    drop: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="Leave out one of the posts' own columns.")
+    ] = None,
+) -> None:
+    """Write one row per post, with its final label and how that came about, and a data card."""
+    from collections import Counter
+
+    from ehsaas.files import check_output, write_rows
+    from ehsaas.files.table import quoted
+    from ehsaas.files.writing import write_whole
+    from ehsaas.service.export.card import data_card
+    from ehsaas.service.export.data_set import Choices, Splits, data_set
+    from ehsaas.service.report.records import Records
+
+    check_output(out)
+    shares = {
+        name: share for name, share in (("validation", validation), ("test", test)) if share is not None
+    }
+    choices = Choices(
+        mask, Splits(**shares, seed=seed) if split or shares else None, labelled_only, drop or ()
+    )
+    with current_project(project) as (site, found, behind):
+        records = Records(site, found)
+        data = data_set(records, choices)
+        card = data_card(records, data, file=out.name, behind=bool(behind))
+    card_path = Path(f"{out}.card.md")
+    write_rows(out, data.rows)
+    write_whole(card_path, lambda draft: draft.write_text(card, encoding="utf-8", errors="replace"))
+    kinds = Counter(row["source"] if row["label"] else row["origin"] for row in data.rows)
+    typer.echo(
+        f"Wrote {out}: {kinds['human']:,} labelled by people, {kinds['model']:,} by the machine, "
+        f"{kinds['tie']:,} tied, {kinds[None]:,} unlabelled. The data card is {card_path}."
+    )
+    if mask and (kept := [name for name in data.own_columns if name not in data.masked_columns]):
+        typer.echo(f"Found no handle or link in {quoted(*kept)}. Look before you publish, or use --drop.")

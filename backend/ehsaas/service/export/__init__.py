@@ -1,0 +1,1 @@
+"""A project as a data set fit to publish."""

@@ -1,0 +1,48 @@
+"""A project whose mirror is filled directly, with no Label Studio."""
+
+from dataclasses import replace
+from itertools import count
+
+from typer.testing import CliRunner
+
+from ehsaas.cli import app
+from ehsaas.service.settings import Settings
+from ehsaas.service.site import Site
+from ehsaas.service.store import projects
+from ehsaas.service.store.mirror_writes import replace_tasks
+from ehsaas.studio.messages import ProjectName
+from ehsaas.studio.records import Annotation, Task
+from tests.harness.backend import environment
+from tests.harness.studio import SHIPPED_CONFIG
+
+_PLAIN = Annotation(0, 0, 1, None, False, False, False, False, (), 4.0, 0, 0, False, False, None, None, None)
+
+
+def answer(label, *cues, **fields):
+    return replace(_PLAIN, label=label, cues=cues, **fields)
+
+
+class Mirrored:
+    def __init__(self, home, monkeypatch):
+        monkeypatch.setattr("os.environ", environment(EHSAAS_HOME=str(home), COLUMNS="200"))
+        self.site = Site(Settings())
+        self.project = projects.register(self.site.db, ProjectName(7, 1))
+        self.change(label_config=SHIPPED_CONFIG, title="Crisis posts")
+        self._ids = count(1)
+
+    def change(self, **values):
+        self.project = projects.change(self.site.db, self.project, **values)
+
+    def post(self, text, *answers, task=None, **fields):
+        """Adds a task, or replaces the one numbered `task`. Returns its id."""
+        task, data = task or next(self._ids), {"text": text, **fields}
+        made = tuple(replace(each, id=next(self._ids), task=task) for each in answers)
+        record = Task(task, self.project.config.text_of(data), data, bool(made), False, False, made)
+        replace_tasks(self.site.db, self.project.name, [record])
+        return task
+
+    def run(self, *arguments):
+        """A command's output. Its errors are raised."""
+        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.output
