@@ -1,1 +1,1 @@
-"""A project's own lexicon, which grows from its labels."""
+"""A project's own words: marked by annotators, proposed from the labels, decided by the manager."""

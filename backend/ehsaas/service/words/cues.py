@@ -1,12 +1,31 @@
-"""The words that count for one project, on top of the shipped lexicon."""
+"""The words that count for one project, on top of its lexicon."""
+
+from dataclasses import replace
 
 from sqlalchemy import Engine
 
-from ehsaas.rules import Cue
+from ehsaas.rules import Cue, Lexicon
 from ehsaas.service.store.mirror import Pool
 from ehsaas.service.store.projects import Project
+from ehsaas.service.words.decisions import load_decisions
+from ehsaas.service.words.marked import marked_words
+from ehsaas.service.words.word import State, Word
 
 
-def project_cues(db: Engine, project: Project, pool: Pool) -> list[Cue]:
-    marked = {form.strip(): answer.label for answer in pool.answers for form in answer.cues}
-    return [Cue(form, label) for form, label in sorted(marked.items()) if form and label]
+def project_words(db: Engine, project: Project, pool: Pool, lexicon: Lexicon) -> list[Word]:
+    """The marked words and the manager's. Where the manager has decided, marks change nothing."""
+    labels = project.config.labels
+    words = {word.key: word for word in marked_words(pool, labels, lexicon)}
+    for key, word in load_decisions(db, project.name).items():
+        if word.counts and word.label not in labels:
+            words[key] = replace(word, state=State.IGNORED, reason="the project no longer has this label")
+        else:
+            words[key] = replace(word, reason=words[key].reason if key in words else "")
+    return list(words.values())
+
+
+def project_cues(db: Engine, project: Project, pool: Pool, lexicon: Lexicon | None = None) -> list[Cue]:
+    """In a fixed order, since any change makes the learner read every post again."""
+    words = project_words(db, project, pool, lexicon or Lexicon.load())
+    cues = (Cue(form, word.label or "", word.weight) for word in words if word.counts for form in word.forms)
+    return sorted(cues, key=lambda cue: cue.form)

@@ -1,0 +1,75 @@
+"""What can be a project's word, and what the lexicon already makes of it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ehsaas.rules import LabelMap, Lexicon
+from ehsaas.rules.groups import plain_name
+from ehsaas.rules.labels import MIXED, NEUTRAL
+from ehsaas.text import Token, keys, tokenise
+from ehsaas.text.frequencies import english_zipf, hindi_zipf
+from ehsaas.text.scripts import fold
+
+MOST_WORDS = 4
+MOST_CHARACTERS = 80
+# As a Zipf frequency: once in a thousand words.
+EVERYDAY = 6.0
+# The weight from which the lexicon's entries are more than a hint.
+CLEAR = 0.7
+
+
+def key_of(form: str) -> str:
+    """The same for a word's spellings, in either script."""
+    return " ".join(keys(form))
+
+
+def words_in(tokens: Sequence[Token]) -> list[Token]:
+    return [word for token in tokens for word in token.parts or (token,) if word.kind in ("word", "emoji")]
+
+
+def shape_fault(form: str) -> str:
+    """Why `form` is neither a word nor a phrase; empty if it is one."""
+    if len(form) > MOST_CHARACTERS:
+        return f"over {MOST_CHARACTERS} characters"
+    tokens = [token for token in tokenise(form) if token.text != "-"]
+    if not tokens or any(token.kind not in ("word", "emoji", "hashtag") for token in tokens):
+        return "not only words and emoji"
+    return f"over {MOST_WORDS} words" if len(tokens) > MOST_WORDS else ""
+
+
+def is_everyday(form: str, lexicon: Lexicon) -> bool:
+    """Made of words that fill any text, and none that the lexicon takes for an emotion's."""
+    reading = lexicon.read(form)
+    return not reading.evidence and all(_is_filler(word, lexicon) for word in words_in(reading.tokens))
+
+
+def _is_filler(word: Token, lexicon: Lexicon) -> bool:
+    folded = fold(word.text)
+    if folded in lexicon.common_words.listed or folded in _markers(lexicon):
+        return True
+    return word.kind == "word" and max(english_zipf(folded), hindi_zipf(folded)) >= EVERYDAY
+
+
+@lru_cache(maxsize=4)
+def _markers(lexicon: Lexicon) -> frozenset[str]:
+    return frozenset(fold(marker.form) for marker in lexicon.markers) | frozenset(lexicon.contractions)
+
+
+def meaning_of(label: str, lexicon: Lexicon) -> str | None:
+    """The lexicon's own name for a project's label."""
+    return lexicon.aliases.get(plain_name(label))
+
+
+def has_own_words(label: str, lexicon: Lexicon) -> bool:
+    """No word shows that a post is neutral, and a word in a mixed post may show either emotion."""
+    return meaning_of(label, lexicon) not in (NEUTRAL, MIXED)
+
+
+@lru_cache(maxsize=20_000)
+def listed_label(form: str, lexicon: Lexicon, labels: tuple[str, ...]) -> str | None:
+    """The label that the lexicon clearly gives to this form."""
+    reading = lexicon.read(form)
+    if not any(match.gain >= CLEAR for match in reading.matches):
+        return None
+    [scores] = LabelMap(labels, lexicon).scores([reading])
+    return labels[scores.argmax()] if scores.any() else None
