@@ -16,6 +16,7 @@ from ehsaas.cli import (
     label,
     learn_from,
     lexicon,
+    project_words,
     queue,
     serve,
     simulate,
@@ -47,6 +48,7 @@ app.command(rich_help_panel="Manage")(export.export)
 app.command(rich_help_panel="On a file")(label.label)
 app.command(rich_help_panel="On a file")(compare.compare)
 app.command(rich_help_panel="On a file")(explain.explain)
+project_words.register(lexicon.app)
 app.add_typer(lexicon.app, name="lexicon", rich_help_panel="Manage")
 app.command(rich_help_panel="On a file")(simulate.simulate)
 
