@@ -12,7 +12,7 @@ from ehsaas.model.features import Features
 from ehsaas.model.solver import Matrix, Solver
 
 MOST_POSTS = 20_000
-ENCODINGS = 1.0  # how free their weights are, beside those of the n-grams
+ENCODINGS = 1.5  # how free their weights are, beside those of the n-grams
 
 
 @dataclass(frozen=True)

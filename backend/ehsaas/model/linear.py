@@ -14,7 +14,7 @@ from ehsaas.model.solver import Matrix, Solver, softmax
 # The start: how far the lexicon and its associations are trusted, and how far that trust may move.
 LEXICON, ASSOCIATIONS, TRUST = 0.7, 1.0, 0.3
 # How far each kind of weight is expected to stray from zero. That of the n-grams is chosen by validation.
-BIAS, BORROWED_BIAS, MOODS, STYLE, VECTORS, ENCODINGS = 0.3, 1.0, 0.7, 0.25, 0.6, 2.0
+BIAS, BORROWED_BIAS, MOODS, STYLE, VECTORS, ENCODINGS = 0.3, 1.0, 0.7, 0.25, 0.6, 1.5
 
 
 @dataclass(frozen=True)
