@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from ehsaas.strategy.acceptance import draw_sample, judge
-from ehsaas.strategy.planning import plan_acceptance
+from ehsaas.strategy.planning import plan_acceptance, worth_attempting
 
 
 def pool(size=5000, seed=0):
@@ -74,3 +74,12 @@ def test_the_whole_data_set_has_the_machines_errors_only():
     plan = plan_acceptance(pool(), bound=0.2, total=10000)
     assert plan.overall_error == pytest.approx(plan.expected_error * plan.to_write / 10000)
     assert plan.overall_bound == pytest.approx(0.2 * plan.to_write / 10000)
+
+
+@pytest.mark.parametrize(
+    ("outside", "growth", "expected"), [(0, 50, True), (200, 50, False), (200, 0, True), (2000, 0, False)]
+)
+def test_an_attempt_waits_while_labelling_the_other_posts_still_helps(outside, growth, expected):
+    plan = plan_acceptance(np.full(1000, 0.97), bound=0.2)
+    state = {"unlabelled": 1000 + outside, "total": 4000, "offered_before": plan.to_write - growth}
+    assert worth_attempting(plan, **state) == expected

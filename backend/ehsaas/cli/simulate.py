@@ -41,6 +41,15 @@ def simulate(
     ] = None,
     plot: Annotated[Path | None, typer.Option(help="Plot the curves here: .png, .svg or .pdf.")] = None,
     curve: Annotated[Path | None, typer.Option(help="Write every point here: .csv, .jsonl or .xlsx.")] = None,
+    accept_error: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SHARE", help="In place of curves, play `ehsaas accept` at this bound, such as 0.2."
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="With --accept-error: write the finished data set.")
+    ] = None,
     labels: Labels = None,
     model: Model = "blend",
     lexicon: LexiconFolder = None,
@@ -57,6 +66,9 @@ def simulate(
     from ehsaas.files import check_output, write_rows
 
     inputs = [path for path in (file, learn_from) if path]
+    _check_acceptance(accept_error, out, curves=bool(plot or curve))
+    if out:
+        check_output(out, inputs)
     if curve:
         check_output(curve, inputs)
     if plot:
@@ -78,6 +90,11 @@ def simulate(
         learn_from=learn_from,
         mapping=mapping,
     )
+    if accept_error is not None:
+        from ehsaas.cli.finishing import finish_file
+
+        finish_file(posts, recipe, accept_error, step, out, inputs)
+        return
     results = _replay(posts, recipe, seeds, step)
     _show(results, len(posts))
     if curve:
@@ -90,6 +107,13 @@ def simulate(
 
         write_plot(plot, results)
     typer.echo(f"Wrote {plot}." if plot else "For a picture of the curves, add --plot curves.png.")
+
+
+def _check_acceptance(bound: float | None, out: Path | None, *, curves: bool) -> None:
+    if bound is None and out:
+        raise EhsaasError("--out goes with --accept-error. For the learning curves, use --curve or --plot.")
+    if bound is not None and curves:
+        raise EhsaasError("--accept-error draws no curves. Run --plot and --curve without it.")
 
 
 def _check_plot(path: Path) -> None:

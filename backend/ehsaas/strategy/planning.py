@@ -105,6 +105,16 @@ def plan_acceptance(
     )
 
 
+def worth_attempting(plan: Plan, *, unlabelled: int, total: int, offered_before: int) -> bool:
+    """Whether to run this plan's check now. `offered_before` is `to_write` one round of labelling ago.
+
+    The posts outside a plan need a person anyway, so labelling them is free and improves the next plan.
+    That ends when they run out, or when audits and the queue take candidates faster than it adds them.
+    """
+    outside = unlabelled - len(plan.candidates)
+    return outside <= total / 100 or (outside <= unlabelled / 3 and plan.to_write <= offered_before)
+
+
 def _sizes(pool: int) -> NDArray[np.intp]:
     """Numbers of candidates to try, in steps that are fine for a small batch and for a large one."""
     steps: Sequence[ArrayLike] = [

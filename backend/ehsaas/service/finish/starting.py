@@ -61,7 +61,7 @@ def _next_number(site: Site, project: Project) -> int:
     if not project.policy.ordering:
         raise EhsaasError(
             "Ehsaas does not order this project's queue, so it cannot put checks first. "
-            "Turn ordering on: see `ehsaas queue --help`."
+            "Turn that on with `ehsaas queue set --ordering on`."
         )
     rounds = load_rounds(site.db, project.name)
     for each in rounds:
