@@ -11,6 +11,8 @@ from ehsaas.limits import MAX_BATCH_TASKS
 from ehsaas.studio.config import LabelConfig
 from ehsaas.studio.records import MAX_ID, AnnotationJson, Task, TaskJson, read_task
 
+PROJECT_HEADER = "X-Ehsaas-Project"
+
 
 @dataclass(frozen=True)
 class ProjectName:
@@ -33,6 +35,7 @@ class Post:
 
     task: int | None
     text: str | None
+    half_done: bool = False  # it has an answer, and waits for another
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,12 @@ class SetupMessage(_AboutProject):
 class PredictMessage(_AboutProject):
     tasks: list[Any] = Field(max_length=MAX_BATCH_TASKS)
     label_config: str | None = None
+
+
+class BareWebhookMessage(_AboutProject):
+    """A webhook with its payload turned off. The project's name then comes from a header."""
+
+    action: str
 
 
 class _ProjectJson(BaseModel):
@@ -118,6 +127,12 @@ class WebhookMessage(Message):
         return Change(tuple(read_task(config, task) for task in tasks.values()), (), ())
 
 
+def read_webhook(body: Any, project_header: str | None) -> WebhookMessage | BareWebhookMessage:
+    if project_header and isinstance(body, dict) and "project" not in body:
+        return BareWebhookMessage.parse({**body, "project": project_header})
+    return WebhookMessage.parse(body)
+
+
 def read_post(config: LabelConfig, task: Any) -> Post:
     if not isinstance(task, dict):
         return Post(None, None)
@@ -125,4 +140,5 @@ def read_post(config: LabelConfig, task: Any) -> Post:
     return Post(
         number if isinstance(number, int) and 0 <= number <= MAX_ID else None,
         config.text_of(task.get("data")),
+        half_done=bool(task.get("total_annotations")) and task.get("is_labeled") is False,
     )

@@ -67,7 +67,8 @@ def steer(site: Site, project: Project, backend_title: str, pool: Pool, snapshot
 
     def shown(task: int) -> Suggestion | None:
         suggestion = snapshot.suggestion(pool.places[task])
-        blind = task in drawn and drawn[task].blind
+        second_opinion = bool(policy.double_share and pool.labelled[pool.places[task]])
+        blind = second_opinion or (task in drawn and drawn[task].blind)
         return offer(suggestion, blind=blind, withhold_below=policy.withhold_below).suggestion
 
     write_head(queue, rows, list(head), pool, shown, fresh=exact)
