@@ -28,10 +28,10 @@ class MadeProject:
     def __init__(self, home, texts=(), labels=("fear", "anger", "joy"), number=1, **settings):
         self.site = Site(Settings(EHSAAS_HOME=home, **(STUDIO | settings)))
         self.name = projects.register(self.site.db, ProjectName(number, CREATED)).name
-        self.labels, self.texts = tuple(labels), dict(enumerate(texts, 1))
+        self.texts = dict(enumerate(texts, 1))
         self.data, self.annotations, self.draws, self._count = {}, {}, [], 0
         self.change(label_config=screen_for(labels), backend_title="Ehsaas", last_round=time.time())
-        self.save()
+        self.labels = self.save().project.config.labels
 
     @property
     def project(self):

@@ -136,6 +136,8 @@ def _review(facts: Status, full: bool) -> None:
         f"{counted(settle.disputed, 'disagreement')} and {counted(settle.unsure, 'flag')} to settle; "
         f"{counted(wrong.conflicting, 'group')} of duplicates with different labels."
     )
+    if not wrong.judged:
+        line(say.NO_MODEL)
     if full:
         table(["Task", "Disputed", "Post"], map(_row, settle.disputes))
         table(["Task", "Unsure", "Post"], map(_row, settle.flags))

@@ -1,5 +1,7 @@
 """The WSGI application."""
 
+import gc
+
 from flask import Flask
 
 from ehsaas.server.dashboard.routes import dashboard_routes
@@ -25,4 +27,7 @@ def running_app(site: Site) -> Flask:
     # A faulty lexicon should stop the start, and the first annotator should not wait for a good one.
     site.lexicon.read("khushi")
     start_jobs(site)
-    return create_app(site)
+    app = create_app(site)
+    # A full collection would otherwise walk every library and word list, while all requests wait.
+    gc.freeze()
+    return app

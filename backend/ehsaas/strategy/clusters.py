@@ -11,6 +11,7 @@ FEWEST_POSTS = 20
 _DIMENSIONS = 60
 _MOST_TERMS = 20_000
 _TOP_TERMS = 8
+_LEAST_LIFT = 1.5  # how much heavier a top term is in its cluster than elsewhere
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,13 +44,14 @@ def clusters(posts: Sequence[Sequence[str]], *, seed: int = 0) -> list[Cluster]:
     distinct = len(np.unique(points.round(6), axis=0))
     count = min(MOST_CLUSTERS, round((len(usable) / 5) ** 0.5), distinct)
     means = KMeans(count, n_init=3, random_state=seed).fit(points)
-    overall = np.asarray(weights.mean(axis=0)).ravel()
+    total = np.asarray(weights.sum(axis=0)).ravel()
 
     found = []
     for number in np.unique(means.labels_):
         members = np.flatnonzero(means.labels_ == number)
         usual = np.asarray(weights[members].mean(axis=0)).ravel()
-        lead = usual - overall if count > 1 else usual
+        elsewhere = (total - usual * len(members)) / max(len(usable) - len(members), 1)
+        lead = usual - _LEAST_LIFT * elsewhere
         top = [term for term in np.argsort(-lead, kind="stable")[:_TOP_TERMS] if lead[term] > 0]
         typical = np.argsort(-(weights[members] @ usual), kind="stable")
         found.append(Cluster(usable[members[typical]], tuple(terms[top].tolist())))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,12 @@ HIDDEN_SHARE = 0.05
 SECOND_OPINIONS_PER_AUTHOR = 3  # open at a time; they take places that their author cannot use
 
 
-def blind_answers(pool: Pool, drawn: Mapping[int, Draw], purpose: Purpose) -> dict[int, Annotation]:
+class Answered(Protocol):
+    @property
+    def answers(self) -> Sequence[Annotation]: ...
+
+
+def blind_answers(pool: Answered, drawn: Mapping[int, Draw], purpose: Purpose) -> dict[int, Annotation]:
     """The first answer to each task drawn for `purpose`, unless a suggestion reached it first."""
     first: dict[int, Annotation] = {}
     for answer in pool.answers:

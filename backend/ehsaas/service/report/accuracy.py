@@ -62,8 +62,9 @@ def audit_accuracy(records: Records) -> Accuracy:
 
 def _audits(records: Records) -> list[Audit]:
     """Oldest first. One with a label that the project has since dropped cannot be scored."""
-    answers = blind_answers(records.pool, records.draws, Purpose.AUDIT)
-    pairs = ((drawn, answers[task].label or "") for task, drawn in records.draws.items() if task in answers)
+    draws = records.draws(Purpose.AUDIT)
+    answers = blind_answers(records, draws, Purpose.AUDIT)
+    pairs = ((drawn, answers[task].label or "") for task, drawn in draws.items() if task in answers)
     return [(drawn, answer) for drawn, answer in pairs if {drawn.label, answer} <= set(records.labels)]
 
 

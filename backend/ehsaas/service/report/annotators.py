@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from statistics import fmean, median
+from statistics import median
 
 from ehsaas.service.report.effort import seconds_of
 from ehsaas.service.report.records import Records
@@ -29,7 +29,7 @@ class Agreement:
     posts: int  # with answers from two people or more
     needed: int  # how many more before there are figures
     unanimous: Estimate | None
-    kappa: float | None  # Cohen's: the mean over the pairs that have one, weighted by their posts
+    kappa: float | None  # Cohen's, with every pair's answers pooled
     alpha: float | None  # Krippendorff's
     pairs: tuple[Pair, ...]
 
@@ -49,6 +49,7 @@ class Annotator:
 
 def agreement(records: Records) -> Agreement:
     shared = [[each.label for each in answers] for answers in records.votes.values() if len(answers) > 1]
+    by_pair = _labels_by_pair(records)
     pairs = [
         Pair(
             records.name_of(first),
@@ -57,16 +58,17 @@ def agreement(records: Records) -> Agreement:
             sum(one == other for one, other in labels),
             cohens_kappa(*zip(*labels, strict=True)) if len(labels) >= MINIMUM_ANSWERS else None,
         )
-        for (first, second), labels in _labels_by_pair(records).items()
+        for (first, second), labels in by_pair.items()
     ]
-    kappas = [(pair.kappa, pair.posts) for pair in pairs if pair.kappa is not None]
+    pooled = [labels for theirs in by_pair.values() for labels in theirs]
+    enough = len(shared) >= MINIMUM_ANSWERS
     unanimous = sum(len(set(labels)) == 1 for labels in shared)
     return Agreement(
         posts=len(shared),
         needed=max(0, MINIMUM_ANSWERS - len(shared)),
         unanimous=wilson(unanimous, len(shared), minimum=MINIMUM_ANSWERS),
-        kappa=fmean([kappa for kappa, _ in kappas], [posts for _, posts in kappas]) if kappas else None,
-        alpha=krippendorffs_alpha(shared) if len(shared) >= MINIMUM_ANSWERS else None,
+        kappa=cohens_kappa(*zip(*pooled, strict=True)) if enough else None,
+        alpha=krippendorffs_alpha(shared) if enough else None,
         pairs=tuple(sorted(pairs, key=lambda pair: -pair.posts)),
     )
 
@@ -74,7 +76,7 @@ def agreement(records: Records) -> Agreement:
 def annotators(records: Records) -> tuple[Annotator, ...]:
     """The busiest first. Imported labels are nobody's work here."""
     work = defaultdict(list)
-    for annotation in records.pool.annotations:
+    for annotation in records.annotations:
         if not annotation.machine and not annotation.imported:
             work[annotation.author].append(annotation)
     matches: dict[int | None, list[bool]] = defaultdict(list)

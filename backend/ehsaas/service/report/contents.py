@@ -86,7 +86,7 @@ def _best_labels(records: Records) -> dict[int, str]:
     if snapshot := records.snapshot:
         best = snapshot.probabilities.argmax(axis=1).tolist()
         labels = {task: snapshot.labels[top] for task, top in zip(snapshot.ids.tolist(), best, strict=True)}
-    labels |= {each.task: each.label for each in records.pool.annotations if each.machine and each.label}
+    labels |= {each.task: each.label for each in records.annotations if each.machine and each.label}
     return labels | {task: label for task, label in records.verdicts.items() if label}
 
 

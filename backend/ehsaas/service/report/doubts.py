@@ -50,6 +50,7 @@ class Conflict:
 
 @dataclass(frozen=True)
 class LookWrong:
+    judged: bool  # False while there is no model
     unlikely: tuple[Unlikely, ...]
     conflicting: int
     conflicts: tuple[Conflict, ...]
@@ -73,28 +74,33 @@ def to_settle(records: Records) -> ToSettle:
 def look_wrong(records: Records) -> LookWrong:
     snapshot = records.snapshot
     if snapshot is None:
-        return LookWrong((), 0, ())
+        return LookWrong(False, (), 0, ())
     ids = snapshot.ids.tolist()
     given = [records.verdicts.get(task) for task in ids]
+    doubted = suspects(snapshot.held_out, given, snapshot.labels, limit=MOST_LISTED)
     unlikely = tuple(
         Unlikely(
-            _labelled(records, [ids[each.post]])[0],
+            post,
             each.given,
             each.given_probability,
             each.suggested,
             each.suggested_probability,
         )
-        for each in suspects(snapshot.held_out, given, snapshot.labels, limit=MOST_LISTED)
+        for each, post in zip(doubted, _labelled(records, [ids[each.post] for each in doubted]), strict=True)
     )
     groups = conflicting_duplicates(snapshot.duplicates, given)
-    conflicts = (_conflict(records, [ids[place] for place in group]) for group in groups[:MOST_LISTED])
-    return LookWrong(unlikely, len(groups), tuple(conflicts))
+    listed = [_few_of(records, [ids[place] for place in group]) for group in groups[:MOST_LISTED]]
+    posts = {post.task: post for post in _labelled(records, [task for few in listed for task in few])}
+    conflicts = (
+        Conflict(len(group), tuple(posts[task] for task in few))
+        for group, few in zip(groups, listed, strict=False)
+    )
+    return LookWrong(True, unlikely, len(groups), tuple(conflicts))
 
 
-def _conflict(records: Records, tasks: Sequence[int]) -> Conflict:
+def _few_of(records: Records, tasks: Sequence[int]) -> list[int]:
     one_of_each = {records.verdicts[task]: task for task in reversed(tasks)}
-    listed = list(dict.fromkeys([*sorted(one_of_each.values()), *tasks]))
-    return Conflict(len(tasks), _labelled(records, listed[:MOST_COPIES_LISTED]))
+    return list(dict.fromkeys([*sorted(one_of_each.values()), *tasks]))[:MOST_COPIES_LISTED]
 
 
 def _labelled(records: Records, tasks: Sequence[int]) -> tuple[Labelled, ...]:
@@ -104,4 +110,5 @@ def _labelled(records: Records, tasks: Sequence[int]) -> tuple[Labelled, ...]:
             for each in records.votes[task]
         )
 
-    return tuple(Labelled(task, records.text(task), votes(task)) for task in tasks)
+    texts = records.texts(tasks)
+    return tuple(Labelled(task, texts.get(task, ""), votes(task)) for task in tasks)

@@ -31,15 +31,14 @@ class TimeSpent:
 
 
 def progress(records: Records) -> Progress:
-    pool = records.pool
-    machine = pool.among(each.task for each in pool.annotations if each.machine) & ~pool.labelled
-    by_people, by_machine = int(pool.labelled.sum()), int(machine.sum())
-    return Progress(len(pool.ids), by_people, by_machine, len(pool.ids) - by_people - by_machine)
+    people = {answer.task for answer in records.answers}
+    machine = {each.task for each in records.annotations if each.machine} - people
+    return Progress(records.posts, len(people), len(machine), max(0, records.posts - len(people | machine)))
 
 
 def time_spent(records: Records) -> TimeSpent:
-    everything = seconds_of(records.pool.annotations)
-    answers = seconds_of(records.pool.answers)
+    everything = seconds_of(records.annotations)
+    answers = seconds_of(records.answers)
     if not answers:
         return TimeSpent(len(everything), sum(everything), None, None, None)
     pace, done = fmean(answers), progress(records)

@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -21,11 +21,12 @@ from ehsaas.service.finish.rounds import load_rounds
 from ehsaas.service.loop.queue_rules import load_rules
 from ehsaas.service.private_files import write_private
 from ehsaas.service.report.contents import Contents, contents
-from ehsaas.service.report.effort import progress
 from ehsaas.service.report.outlook import Outlook, outlook
 from ehsaas.service.report.records import Records
 from ehsaas.service.site import Site
 from ehsaas.service.store import projects
+from ehsaas.service.store.mirror import count_annotations
+from ehsaas.studio.records import MAX_ID
 
 log = logging.getLogger(__name__)
 
@@ -100,11 +101,12 @@ class Preparer:
             running = job in self._running  # read first, or a job that has just ended would start again
             stored = part.stored(records)
             failed = time.time() - self._failures.get(job, 0) < REST_SECONDS
-            if not (running or failed) and _is_due(stored, records):
-                running = True
+            due = _is_due(stored, records)
+            if due and not (running or failed):
                 self._running.add(job)
                 threading.Thread(target=self._run, args=[job], daemon=True).start()
-        return Latest(stored.value if stored else None, stored.made if stored else None, running, failed)
+        value, made = (stored.value, stored.made) if stored else (None, None)
+        return Latest(value, made, preparing=due and not failed, failed=due and failed)
 
     def _run(self, job: tuple[str, str]) -> None:
         command = [sys.executable, "-P", "-m", __name__, *job]
@@ -137,7 +139,9 @@ def _basis(records: Records) -> tuple[str, str]:
     db, name = records.site.db, records.project.name
     rules = [rule.id for rule in load_rules(db, name)]
     rounds = [str(each.state) for each in load_rounds(db, name)]
-    labelling = repr((records.snapshot.version, astuple(progress(records)))) if records.snapshot else ""
+    # Machine labels leave the model as it is.
+    annotations = count_annotations(db, name, 0, MAX_ID)
+    labelling = f"{records.snapshot.version} {annotations}" if records.snapshot else ""
     return repr((rules, rounds, records.labels)), labelling
 
 

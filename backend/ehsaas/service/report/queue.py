@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from ehsaas.service.loop.order import SECOND_OPINION
 from ehsaas.service.loop.queue_rules import Rule, load_rules
 from ehsaas.service.report.records import Records
+from ehsaas.service.store.draws import blind_tasks
 from ehsaas.service.store.policy import Policy
 
 PLACES = 20  # the places after these are a reserve, in no exact order
@@ -29,16 +31,18 @@ class Queue:
 
 
 def queue(records: Records) -> Queue:
-    project, pool = records.project, records.pool
-    waiting = [
-        (task, reason)
-        for task, reason in project.head
-        if task in pool.places and not pool.done[pool.places[task]]
+    project = records.project
+    texts = records.texts([task for task, _ in project.head], still_open=True)
+    blind = blind_tasks(records.site.db, project.name, min(texts, default=0), max(texts, default=0))
+    if project.policy.double_share:
+        blind |= {task for task, reason in project.head if reason == SECOND_OPINION}
+    head = [
+        _place(records, task, texts[task], why, task in blind) for task, why in project.head if task in texts
     ]
     return Queue(
         policy=project.policy,
         rules=tuple(load_rules(records.site.db, project.name)),
-        head=tuple(_place(records, task, reason) for task, reason in waiting[:PLACES]),
+        head=tuple(head[:PLACES]),
         pending=project.backlog > 0,
         idle=why_idle(records),
     )
@@ -57,9 +61,8 @@ def why_idle(records: Records) -> str | None:
     return None
 
 
-def _place(records: Records, task: int, reason: str) -> Place:
-    text, snapshot = records.text(task), records.snapshot
-    blind = task in records.draws and records.draws[task].blind
+def _place(records: Records, task: int, text: str, reason: str, blind: bool) -> Place:
+    snapshot = records.snapshot
     place = snapshot.place_of(task, text) if snapshot else None
     if snapshot is None or place is None:
         return Place(task, text, reason, None, None, blind)

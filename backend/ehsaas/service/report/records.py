@@ -1,13 +1,20 @@
-"""A project's stored state, read at most once for all the facts that need it."""
+"""A project's stored state, read at most once for all the facts that need it.
+
+A page has no time to read every post, so only the slow facts use `pool`.
+"""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from sqlalchemy import ColumnElement, func, select
+
 from ehsaas.service.site import Site
-from ehsaas.service.store.draws import Draw, load_draws
-from ehsaas.service.store.mirror import Pool, load_pool
+from ehsaas.service.store import tables
+from ehsaas.service.store.draws import Draw, Purpose, load_draws
+from ehsaas.service.store.mirror import Pool, load_annotations, load_pool
 from ehsaas.service.store.projects import Project, find
 from ehsaas.service.store.snapshot import SCORES, Snapshot
 from ehsaas.strategy.agreement import majority
@@ -33,19 +40,31 @@ class Records:
         return load_pool(self.site.db, self.project.name)
 
     @cached_property
-    def draws(self) -> dict[int, Draw]:
-        return load_draws(self.site.db, self.project.name)
+    def posts(self) -> int:
+        with self.site.db.connect() as connection:
+            return connection.execute(select(func.count()).where(*self._readable)).scalar_one()
+
+    @cached_property
+    def annotations(self) -> list[Annotation]:
+        """Those of the readable tasks, oldest first."""
+        tasks = tables.tasks.c
+        unreadable = select(tasks.id).where(tasks.project == self.project.name, tasks.text.is_(None))
+        return load_annotations(self.site.db, self.project.name, tables.annotations.c.task.not_in(unreadable))
+
+    @cached_property
+    def answers(self) -> list[Annotation]:
+        return [annotation for annotation in self.annotations if annotation.teaches]
 
     @cached_property
     def snapshot(self) -> Snapshot | None:
-        """It can be a round older or newer than the pool, so join the two by task id."""
+        """It can be a round older or newer than the mirror, so join the two by task id."""
         snapshot: Snapshot | None = self.site.cache(self.project.name).read(SCORES)
         return snapshot if snapshot and snapshot.labels == self.labels else None
 
     @cached_property
     def votes(self) -> dict[int, list[Annotation]]:
         """Each labelled task's answers, oldest first. Of one person's answers, only the last counts."""
-        latest = {(answer.task, answer.author): answer for answer in self.pool.answers}
+        latest = {(answer.task, answer.author): answer for answer in self.answers}
         votes = defaultdict(list)
         for answer in latest.values():
             votes[answer.task].append(answer)
@@ -59,8 +78,19 @@ class Records:
             for task, answers in self.votes.items()
         }
 
-    def text(self, task: int) -> str:
-        return self.pool.texts[self.pool.places[task]]
+    def draws(self, *purposes: Purpose) -> dict[int, Draw]:
+        return load_draws(self.site.db, self.project.name, tables.draws.c.purpose.in_(purposes))
+
+    def texts(self, wanted: Collection[int], *, still_open: bool = False) -> dict[int, str]:
+        tasks = tables.tasks.c
+        query = select(tasks.id, tasks.text).where(*self._readable, tasks.id.in_(list(wanted)))
+        with self.site.db.connect() as connection:
+            rows = connection.execute(query.where(~tasks.done) if still_open else query)
+            return {row.id: row.text for row in rows}
 
     def name_of(self, author: int | None) -> str:
         return "unknown" if author is None else self.project.accounts.get(str(author), f"user {author}")
+
+    @property
+    def _readable(self) -> tuple[ColumnElement[bool], ...]:
+        return tables.tasks.c.project == self.project.name, tables.tasks.c.text.is_not(None)

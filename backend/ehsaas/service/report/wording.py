@@ -14,6 +14,8 @@ from ehsaas.service.store.draws import Purpose
 from ehsaas.strategy.quality import Estimate
 
 NOTHING = "–"
+NO_MODEL = "There is no model to ask just now. The next round makes one."
+_FORECAST_NEEDS = "That takes about 100 audits, spread over a doubling of the labels."
 
 REASONS: dict[str, str] = {
     "margin": "torn between two labels",
@@ -100,7 +102,7 @@ def more_labels(facts: Stopping) -> str:
     if facts.progress.posts and not facts.progress.left:
         return "Every post has a label, so there is nothing left to gain."
     if ahead is None:
-        return "Too early to say what more labels would buy. That takes 80 audits, as the labels double."
+        return f"Too early to say what more labels would buy. {_FORECAST_NEEDS}"
     cost = f" ({duration(ahead.more * facts.time.per_answer)} of work)" if facts.time.per_answer else ""
     more, gain = f"Another {counted(ahead.more, 'label')}{cost}", ahead.gain
     if gain.low <= 0:
@@ -119,9 +121,11 @@ def machine(offers: tuple[MachineOffer, ...], facts: Stopping) -> str:
         return f"A batch of machine labels is under way. {acceptance(latest)}"
     if not left:
         return "Yes: every post has a label." if facts.progress.posts else "There are no posts yet."
-    most = max((offer.to_write for offer in offers), default=0)
+    if not offers:
+        return NO_MODEL
+    most = max(offer.to_write for offer in offers)
     if not most:
-        return "Not yet: the model is not sure enough of any batch for a check to pass. Keep labelling."
+        return "Not yet: no batch of machine labels is large and sure enough to pass a check."
     best = next(offer for offer in offers if 2 * offer.to_write >= most)
     return (
         f"The machine could label {best.to_write:,} of the {counted(left, 'post')} left, with at most "

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import Connection, Engine, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, Engine, delete, insert, select
 
 from ehsaas.service.store.snapshot import Snapshot
 from ehsaas.service.store.tables import draws
@@ -46,15 +46,12 @@ def draw(snapshot: Snapshot, place: int, purpose: Purpose) -> Draw:
     return Draw(task, purpose, time.time(), snapshot.version, snapshot.labels_known, probabilities)
 
 
-def load_draws(db: Engine, project: str) -> dict[int, Draw]:
-    query = select(draws).where(draws.c.project == project).order_by(draws.c.drawn, draws.c.task)
+def load_draws(db: Engine, project: str, *only: ColumnElement[bool]) -> dict[int, Draw]:
+    columns = draws.c["task", "purpose", "drawn", "version", "labels_known", "probabilities"]
+    query = select(*columns).where(draws.c.project == project, *only).order_by(draws.c.drawn, draws.c.task)
     with db.connect() as connection:
-        return {
-            row.task: Draw(
-                row.task, Purpose(row.purpose), row.drawn, row.version, row.labels_known, row.probabilities
-            )
-            for row in connection.execute(query).all()
-        }
+        rows = connection.execute(query).all()
+    return {task: Draw(task, Purpose(purpose), *rest) for task, purpose, *rest in rows}
 
 
 def blind_tasks(db: Engine, project: str, low: int, high: int) -> set[int]:

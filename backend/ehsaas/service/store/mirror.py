@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Engine, func, select
+from sqlalchemy import ColumnElement, Engine, func, select
 
 from ehsaas.service.store.tables import annotations, tasks
 from ehsaas.studio.records import Annotation
@@ -57,9 +57,9 @@ def load_pool(db: Engine, project: str) -> Pool:
     return Pool(np.array(ids, dtype=np.int64), texts, done, served, suggested, theirs)
 
 
-def load_annotations(db: Engine, project: str) -> list[Annotation]:
+def load_annotations(db: Engine, project: str, *only: ColumnElement[bool]) -> list[Annotation]:
     columns = annotations.c[tuple(field.name for field in fields(Annotation))]
-    query = select(*columns).where(annotations.c.project == project)
+    query = select(*columns).where(annotations.c.project == project, *only)
     with db.connect() as connection:
         return [Annotation(*row) for row in connection.execute(query.order_by(annotations.c.id)).all()]
 

@@ -1,0 +1,30 @@
+import time
+
+import pytest
+
+from ehsaas.service.report.health import health
+
+
+@pytest.mark.parametrize(
+    ("state", "remedy"),
+    [
+        ({"failures": 2, "error": "Label Studio refused the token."}, "refused the token"),
+        ({"gone": True}, "no longer in Label Studio"),
+        ({"backend_title": None}, "ehsaas connect --project 1"),
+        ({"joined": 0, "last_round": 0}, "`ehsaas serve`) is running"),
+    ],
+)
+def test_a_fault_comes_with_its_remedy(project_of, state, remedy):
+    made = project_of(0)
+    made.change(**state)
+
+    assert remedy in health(made.site, made.project).fault
+
+
+def test_an_error_that_is_over_is_no_fault(project_of):
+    made = project_of(0)
+    made.change(error="Disk full.", error_time=time.time(), requests=5, handled=2)
+
+    facts = health(made.site, made.project)
+
+    assert (facts.fault, facts.last_error, facts.backlog) == (None, "Disk full.", 3)
