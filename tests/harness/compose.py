@@ -39,11 +39,8 @@ class Compose:
             name: self._local(value)
             for name, value in self.file["services"][service].get("environment", {}).items()
         }
-        volumes = {
-            "EHSAAS_HOME": str(self.folder / "ehsaas"),
-            "BASE_DATA_DIR": str(self.folder / "label-studio"),
-        }
-        return given | volumes
+        volume = "BASE_DATA_DIR" if service == "label-studio" else "EHSAAS_HOME"
+        return given | {volume: str(self.folder / volume.lower())}
 
     def start(self, service):
         name, *arguments = map(self._local, self.file["services"][service]["command"])

@@ -10,6 +10,7 @@ from ehsaas.service.store import projects
 from ehsaas.service.store.mirror import load_pool
 from ehsaas.service.store.policy import change_policy
 from ehsaas.service.store.snapshot import SCORES
+from ehsaas.studio.messages import PROJECT_HEADER
 from tests.harness.messages import PLAIN_CONFIG, annotated, event, predict_body, setup_body
 from tests.harness.studio import SHIPPED_CONFIG, value_of
 from tests.harness.waiting import eventually
@@ -186,6 +187,17 @@ def test_with_a_token_a_payload_is_only_a_hint(serve):
 
     project = projects.find(site.db, 1)
     assert (answers(site), project.requests, project.label_config) == ([], asked + 2, SHIPPED_CONFIG)
+
+
+def test_a_webhook_with_no_payload_needs_a_token_and_the_projects_header(serve):
+    bare = {"json": {"action": "ANNOTATION_CREATED"}, "headers": {PROJECT_HEADER: setup_body()["project"]}}
+    assert "Send payload" in serve()[1].post("/webhook", **bare).json["error"]
+
+    site, client = serve(label_studio_url="http://127.0.0.1:1", label_studio_api_key="configured")
+
+    assert client.post("/webhook", json=bare["json"]).status_code == 400
+    assert client.post("/webhook", **bare).status_code == 201
+    assert projects.find(site.db, 1).backlog == 1
 
 
 def test_a_weak_suggestion_can_be_withheld(serve):

@@ -23,6 +23,7 @@ def serve(
     listener = claim_port(settings, host, port)
     server = make_server(Site(settings), listener)
     typer.echo(f"Ehsaas is listening on http://{host}:{port}. Add it under Settings → Model in Label Studio.")
+    typer.echo("`ehsaas dashboard` prints the manager's link.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server.run()
 

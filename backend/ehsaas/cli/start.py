@@ -39,6 +39,7 @@ def start(
     from ehsaas.server.listening import claim_port, make_server
     from ehsaas.service.local_account import LocalAccount
     from ehsaas.service.private_files import private_folder
+    from ehsaas.service.report.link import dashboard_link
     from ehsaas.service.settings import load_settings
     from ehsaas.service.setup.local_studio import check_installed, run_studio
     from ehsaas.service.site import Site
@@ -77,12 +78,14 @@ def start(
         with running, run_studio(home / "label-studio", account) as studio:
             studio.wait_until_up()
             Thread(target=make_server(site, listener).run, daemon=True).start()
-            ready = set_up(site, source, f"http://{LOOPBACK}:{backend_port}")
+            backend_url = f"http://{LOOPBACK}:{backend_port}"
+            ready = set_up(site, source, backend_url)
             lines = [
                 *(("Label at", project_link(site, project)) for project in ready),
                 ("Email", account.email),
                 ("Password", account.password),
                 ("Invite annotators", invitation_link(site.studio)),
+                ("Dashboard", dashboard_link(site, backend_url)),
                 ("Your data is in", str(home)),
             ]
             typer.echo("\n".join(["", "Ready.", *(f"  {name + ':':19}{value}" for name, value in lines)]))

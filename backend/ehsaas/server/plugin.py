@@ -13,7 +13,7 @@ from ehsaas.service.site import Site
 from ehsaas.service.store.projects import Project
 from ehsaas.service.suggesting import Suggester
 from ehsaas.studio.config import LabelConfig, read_config
-from ehsaas.studio.messages import WebhookMessage, read_post
+from ehsaas.studio.messages import read_post
 from ehsaas.studio.results import Json, prediction_of
 
 
@@ -44,8 +44,7 @@ class EhsaasModel(LabelStudioMLBase):
 
     def fit(self, tasks: Sequence[Any], workdir: str | None = None, **kwargs: Any) -> Json:
         """Ask for a round, which a worker runs. Label Studio holds the annotator's submit until we answer."""
-        message: WebhookMessage = kwargs["data"]
-        hints.note_event(self._site, self._project, message)
+        hints.note_event(self._site, self._project, kwargs["event"], kwargs["data"])
         return {"status": "a round is queued"}
 
     @property

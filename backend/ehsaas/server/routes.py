@@ -14,7 +14,7 @@ from ehsaas.server.replies import TOO_LARGE, json_reply
 from ehsaas.service import hints
 from ehsaas.service.site import Site
 from ehsaas.service.suggesting import Suggester
-from ehsaas.studio.messages import PredictMessage, SetupMessage, WebhookMessage
+from ehsaas.studio.messages import PROJECT_HEADER, PredictMessage, SetupMessage, read_webhook
 
 
 def backend_routes(site: Site) -> Blueprint:
@@ -49,11 +49,11 @@ def backend_routes(site: Site) -> Blueprint:
 
     @routes.route("/webhook", methods=["POST"])
     def webhook() -> Response:
-        message = WebhookMessage.parse(_body())
-        # With a token the payload is only a hint, and the round reads the config for itself.
-        claimed = None if site.settings.has_token else message.project.label_config
-        model = EhsaasModel(site, suggester, hints.meet(site, message.name, claimed))
-        outcome = model.process_event(message.action, message, None, {})
+        message = read_webhook(_body(), request.headers.get(PROJECT_HEADER))
+        payload = hints.trusted_payload(site, message)
+        project = hints.meet(site, message.name, payload.project.label_config if payload else None)
+        model = EhsaasModel(site, suggester, project)
+        outcome = model.process_event(message.action, payload, None, {})
         return json_reply(outcome or {"status": "this event changes nothing"}, 201)
 
     return routes

@@ -1,12 +1,13 @@
 """What the server does on hearing from Label Studio. None of it waits for a round."""
 
+from ehsaas.errors import EhsaasError
 from ehsaas.service.site import Site
 from ehsaas.service.store import projects
 from ehsaas.service.store.mirror_writes import take_change
 from ehsaas.service.store.projects import Project
 from ehsaas.service.store.schedule import Depth, request_round
 from ehsaas.studio.config import read_config
-from ehsaas.studio.messages import ProjectName, WebhookMessage
+from ehsaas.studio.messages import BareWebhookMessage, ProjectName, WebhookMessage
 
 EVENTS = {
     "ANNOTATION_CREATED": Depth.USUAL,
@@ -41,7 +42,19 @@ def note_setup(site: Site, project: Project) -> None:
         request_round(site.db, project.name, Depth.REPAIR, delay=0 if project.backlog > 1 else RECORD_SECONDS)
 
 
-def note_event(site: Site, project: Project, message: WebhookMessage) -> None:
-    if not site.settings.has_token:
-        take_change(site.db, project.name, message.change(project.config))
-    request_round(site.db, project.name, EVENTS[message.action])
+def trusted_payload(site: Site, message: WebhookMessage | BareWebhookMessage) -> WebhookMessage | None:
+    """With a token a webhook is only a hint, since anyone could have sent it. Without, it is all we have."""
+    if site.settings.has_token:
+        return None
+    if isinstance(message, BareWebhookMessage):
+        raise EhsaasError(
+            "This webhook has no payload, and with no token there is nothing else to learn from. "
+            "Set LABEL_STUDIO_API_KEY, or turn on “Send payload” under Settings → Webhooks."
+        )
+    return message
+
+
+def note_event(site: Site, project: Project, event: str, payload: WebhookMessage | None) -> None:
+    if payload:
+        take_change(site.db, project.name, payload.change(project.config))
+    request_round(site.db, project.name, EVENTS[event])

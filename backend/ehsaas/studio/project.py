@@ -55,7 +55,7 @@ class Backend:
 @dataclass(frozen=True)
 class Webhook:
     id: int
-    sends_everything: bool
+    sends_all_events: bool
     headers: Mapping[str, str]
 
 
@@ -111,7 +111,7 @@ def save_backend(
 def find_webhook(studio: Studio, project: int, url: str) -> Webhook | None:
     for hook in studio.call("GET", "api/webhooks/", project=project):
         if hook["url"] == url:
-            everything = hook["is_active"] and hook["send_for_all_actions"] and hook["send_payload"]
+            everything = hook["is_active"] and hook["send_for_all_actions"]
             return Webhook(hook["id"], everything, hook["headers"] or {})
     return None
 
@@ -119,12 +119,13 @@ def find_webhook(studio: Studio, project: int, url: str) -> Webhook | None:
 def save_webhook(
     studio: Studio, project: int, existing: Webhook | None, url: str, headers: Mapping[str, str]
 ) -> None:
+    # Building a payload counts the whole project, inside the annotator's submit.
     fields = {
         "url": url,
         "headers": headers,
         "is_active": True,
         "send_for_all_actions": True,
-        "send_payload": True,
+        "send_payload": False,
     }
     if existing:
         studio.call("PATCH", f"api/webhooks/{existing.id}/", fields)

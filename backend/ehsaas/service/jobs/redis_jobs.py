@@ -1,15 +1,19 @@
 """Rounds on RQ workers. Redis only carries the jobs: what is due stays in the database."""
 
 import logging
+import os
 import time
+from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, NoReturn
+from types import FrameType
+from typing import TYPE_CHECKING, Any, NoReturn
 from uuid import uuid4
 
 from filelock import Timeout
 from redis import Redis, RedisError
 from rq import Queue, SimpleWorker
 from rq.serializers import JSONSerializer
+from rq.worker_registration import register
 
 from ehsaas.errors import EhsaasError
 from ehsaas.service.jobs.polling import TROUBLE_SECONDS, for_each_due_project
@@ -49,26 +53,41 @@ def dispatch(site: Site, queue: Queue) -> NoReturn:
                 queue.enqueue(run_job, name, job_id=prefix + uuid4().hex, result_ttl=0, failure_ttl=3600)
         except RedisError:
             if project := projects.load(site.db, name):
-                log.error("Project %d: %s", project.id, UNREACHABLE)
+                if not project.failures:
+                    log.error("Project %d: %s", project.id, UNREACHABLE)
                 record_failure(site.db, name, failures=project.failures + 1, error=UNREACHABLE)
 
     for_each_due_project(site, enqueue)
 
 
-def work() -> None:
+def work() -> NoReturn:
     queue = job_queue(_site())
     _rounds()
     log.info("Waiting for rounds.")
     while True:
         try:
-            # RQ's default worker forks for each job, which would throw the warm learner away.
-            worker = SimpleWorker([queue], connection=queue.connection, serializer=JSONSerializer)
-            worker.work(logging_level="WARNING")
-            if worker._shutdown_requested_date:
-                return
+            _Worker([queue], connection=queue.connection, serializer=JSONSerializer).work(
+                logging_level="WARNING"
+            )
         except RedisError:
             log.error("%s", UNREACHABLE)
         time.sleep(TROUBLE_SECONDS)
+
+
+class _Worker(SimpleWorker):
+    """RQ's default worker forks for each job, which would throw the warm learner away."""
+
+    max_connection_wait_time = TROUBLE_SECONDS
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
+        super().heartbeat(timeout, pipeline)
+        register(self, pipeline)  # a restarted Redis has forgotten us
+
+    def request_stop(self, signum: int, frame: FrameType | None) -> None:
+        """A round is safe to cut short. RQ's own way out waits for the job, and needs Redis to be up."""
+        with suppress(RedisError):
+            self.register_death()
+        os._exit(0)
 
 
 def run_job(project: str) -> None:

@@ -1,9 +1,6 @@
 """One round of one project: read what changed, train, and order the queue."""
 
 import logging
-import os
-import sys
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -30,7 +27,7 @@ from ehsaas.studio.queue_rows import is_about_a_deleted_task
 log = logging.getLogger(__name__)
 
 IDLE_LEARNER_SECONDS = 3600
-LONGEST_REST_SECONDS = 1.0
+LONGEST_REST_SECONDS = 2.0
 
 
 class Rounds:
@@ -38,7 +35,7 @@ class Rounds:
 
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._background = ThreadPoolExecutor(1, "refit", initializer=_yield_the_processor)
+        self._background = ThreadPoolExecutor(1, "refit")
         self._trainers: dict[str, Trainer] = {}
 
     def run(self, name: str) -> None:
@@ -132,9 +129,3 @@ class Rounds:
         if not project.failures or message != project.error:
             log.error("Project %d: %s The round will be retried.", project.id, message)
         schedule.record_failure(self._site.db, project.name, failures=project.failures + 1, error=message)
-
-
-def _yield_the_processor() -> None:
-    # Only Linux gives a thread a priority of its own.
-    if sys.platform == "linux":
-        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)

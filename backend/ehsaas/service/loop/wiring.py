@@ -10,6 +10,7 @@ from ehsaas.service.store.schedule import Depth
 from ehsaas.studio import project as remote
 from ehsaas.studio.client import StudioError
 from ehsaas.studio.config import read_config
+from ehsaas.studio.messages import PROJECT_HEADER
 from ehsaas.studio.project import UNCERTAINTY_SAMPLING, Backend, StudioProject
 
 log = logging.getLogger(__name__)
@@ -37,10 +38,11 @@ def wire(site: Site, project: Project, found: StudioProject, depth: Depth) -> Pr
         return project
 
     backend = next((each for each in remote.list_backends(site.studio, project.id) if each.ours), None)
+    if backend:
+        _set_webhook(site, project, backend)  # first, since changing the project fires it
     project = _set_project(site, project, found, backend)
     if backend is None:
         return projects.change(site.db, project, backend_title=None)
-    _set_webhook(site, project, backend)
     if backend.title != project.backend_title:
         remote.save_queue_tab(site.studio, project.id, backend.title)
         log.info("Project %d: added the tab %r.", project.id, remote.QUEUE_TAB)
@@ -70,10 +72,11 @@ def _set_project(site: Site, project: Project, found: StudioProject, backend: Ba
 
 def _set_webhook(site: Site, project: Project, backend: Backend) -> None:
     hook = remote.find_webhook(site.studio, project.id, backend.webhook_url)
-    if hook and hook.sends_everything and hook.headers.get(WEBHOOK_HEADER) == site.webhook_secret:
-        return
     # Label Studio sends the backend's password with every call but a webhook.
-    headers = {**(hook.headers if hook else {}), WEBHOOK_HEADER: site.webhook_secret}
+    ours = {WEBHOOK_HEADER: site.webhook_secret, PROJECT_HEADER: project.name}
+    headers = {**(hook.headers if hook else {}), **ours}
+    if hook and hook.sends_all_events and hook.headers == headers:
+        return
     try:
         remote.save_webhook(site.studio, project.id, hook, backend.webhook_url, headers)
     except StudioError as error:
@@ -82,4 +85,4 @@ def _set_webhook(site: Site, project: Project, backend: Backend) -> None:
         # The timer still brings every label in, only later.
         log.warning("Project %d has no webhook. %s %s", project.id, error, remote.WEBHOOK_NEEDS)
         return
-    log.info("Project %d: set the webhook to send every event, with our header.", project.id)
+    log.info("Project %d: set the webhook to send every event, with our headers and no payload.", project.id)

@@ -80,10 +80,10 @@ def _examine_project(site: Site, project: StudioProject) -> Iterator[Finding]:
     )
     hook = remote.find_webhook(site.studio, number, backend.webhook_url)
     yield _unless(
-        hook and hook.sends_everything and (WEBHOOK_HEADER in hook.headers or not site.settings.credentials),
+        hook and hook.sends_all_events and (WEBHOOK_HEADER in hook.headers or not site.settings.credentials),
         "the webhook is on",
-        f"Under Settings → Webhooks, {backend.webhook_url} must be active and send all actions with their "
-        f"payload. {SETS_IT_ITSELF} {remote.WEBHOOK_NEEDS}",
+        f"Under Settings → Webhooks, {backend.webhook_url} must be active and send all actions. "
+        f"{SETS_IT_ITSELF} {remote.WEBHOOK_NEEDS}",
     )
     yield _unless(
         project.model_version == backend.title,

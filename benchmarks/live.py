@@ -1,0 +1,45 @@
+"""A real Label Studio with a large project, for the benchmarks that need one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from ehsaas.files import read_posts
+from ehsaas.studio.screen import screen_for
+from tests.harness.backend import Backend
+from tests.harness.studio import RealStudio, choice
+
+POSTS = 19_000
+
+
+def large_set(data: Path) -> tuple[list[str], list[str]]:
+    """Texts and labels. Nothing is scored here, so the test split only serves to make up the number."""
+    files = [read_posts(data / "sentimix" / name) for name in ("pool.jsonl", "test.jsonl")]
+    texts = [text for posts in files for text in posts.texts]
+    labels = [label or "" for posts in files for label in posts.labels]
+    return texts[:POSTS], labels[:POSTS]
+
+
+@contextmanager
+def fresh_studio() -> Iterator[tuple[RealStudio, Path]]:
+    with TemporaryDirectory() as folder, RealStudio(Path(folder, "label-studio")) as studio:
+        yield studio, Path(folder)
+
+
+def large_project(studio: RealStudio, texts: list[str], labels: list[str], labelled: int) -> int:
+    project, _ = studio.manager.create_project(config=screen_for(sorted(set(labels))))
+    tasks = [
+        {"data": {"text": text}, "annotations": [{"result": [choice(label)]}] if place < labelled else []}
+        for place, (text, label) in enumerate(zip(texts, labels, strict=True))
+    ]
+    studio.manager.add_tasks(project, tasks)
+    return project
+
+
+def megabytes(backend: Backend) -> float:
+    """The memory of the server and its worker together."""
+    server = psutil.Process(backend.process.pid)
+    return sum(process.memory_info().rss for process in [server, *server.children()]) / 2**20

@@ -1,0 +1,119 @@
+"""The loop's speed on a real Label Studio with 19,000 tasks, beside the example backend's recipe.
+
+python -m benchmarks.serving DATA_FOLDER
+"""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import httpx
+import numpy as np
+import typer
+
+from benchmarks.live import fresh_studio, large_project, large_set, megabytes
+from ehsaas.service.store.mirror import load_pool
+from ehsaas.studio.messages import PROJECT_HEADER
+from tests.harness.backend import Backend, environment, is_up
+from tests.harness.waiting import eventually, free_port
+
+SUBMITS = 7
+
+
+def seconds(action: Callable[[], Any], times: int = 1) -> list[float]:
+    taken = []
+    for _ in range(times):
+        started = time.perf_counter()
+        action()
+        taken.append(time.perf_counter() - started)
+    return taken
+
+
+def poster(url: str, body: Any, **headers: str) -> Callable[[], Any]:
+    client = httpx.Client(headers={"Content-Type": "application/json", **headers}, timeout=None)
+    content = json.dumps(body)
+    return lambda: client.post(url, content=content).raise_for_status()
+
+
+def report(name: str, ours: float, baseline: float | None = None) -> None:
+    print(f"  {name:52}{ours:9.1f}" + (f"{baseline:10.1f}" if baseline else ""), flush=True)
+
+
+def measure(backend: Backend, baseline_url: str, project: int, truth: dict[str, str]) -> None:
+    manager = backend.studio.manager
+    report("first read, model and refits, s", *seconds(lambda: backend.connect(project)))
+    ours = backend.project(project)
+
+    def from_submit_to_new_order() -> float:
+        task = manager.next_task(project)
+        time.sleep(3)  # reading the post
+        started = time.time()
+        manager.submit(task, truth[task["data"]["text"]])
+        backend.caught_up(project)
+        return backend.project(project).last_round - started
+
+    [refit] = seconds(poster(f"{baseline_url}/webhook", {"project": {"id": project}}))
+    report(
+        "submit to new model and order, median s",
+        np.median([from_submit_to_new_order() for _ in range(SUBMITS)]),
+        refit,
+    )
+    backend.settle(project)
+
+    pool = load_pool(backend.site.db, ours.name)
+    known = [
+        {"id": task, "data": {"text": text}} for task, text in zip(pool.ids.tolist(), pool.texts, strict=True)
+    ]
+    # Each has its words in reverse order, so no cache has seen the text.
+    new = [{"id": 10**9, "data": {"text": " ".join(text.split()[::-1])}} for text in pool.texts[:1000]]
+    for name, tasks, times in (
+        ("1 task", known[-1:], 100),
+        ("1,000 tasks", known[-1000:], 11),
+        ("1,000 unseen texts", new, 3),
+    ):
+        body = {"project": ours.name, "label_config": ours.label_config, "tasks": tasks}
+        medians = (
+            np.median(seconds(poster(f"{url}/predict", body), times)) for url in (backend.url, baseline_url)
+        )
+        report(f"/predict, {name}, median ms", *(1000 * median for median in medians))
+
+    def webhook(action: str) -> Callable[[], Any]:
+        return poster(f"{backend.url}/webhook", {"action": action}, **{PROJECT_HEADER: ours.name})
+
+    webhook("START_TRAINING")()
+    hint, taken, memory = webhook("ANNOTATION_CREATED"), [], []
+    while (now := backend.project(project)).handled < now.full_request or not backend.snapshot(
+        project
+    ).settled:
+        for _ in range(10):
+            taken += seconds(hint)
+            time.sleep(0.05)
+        memory.append(megabytes(backend))
+    report("/webhook during a full round, p99 ms", 1000 * np.quantile(taken, 0.99), 1000 * refit)
+    report("server and worker, most MB", max(memory))
+
+
+def main(data: Path) -> None:
+    texts, labels = large_set(data)
+    truth = dict(zip(texts, labels, strict=True))
+    for labelled in 1000, 10_000:
+        with fresh_studio() as (studio, folder):
+            project, port = large_project(studio, texts, labels, labelled), free_port()
+            backend = Backend(folder / "home", studio).start()
+            command = [sys.executable, "-m", "benchmarks.baseline_server", str(port)]
+            baseline = subprocess.Popen(command, env=environment(**backend.variables))
+            try:
+                eventually(lambda url=f"http://127.0.0.1:{port}": is_up(url))
+                print(f"{f'{labelled:,} labels':54}{'Ehsaas':>9}{'baseline':>10}")
+                measure(backend, f"http://127.0.0.1:{port}", project, truth)
+            finally:
+                baseline.kill()
+                backend.stop()
+
+
+if __name__ == "__main__":
+    typer.run(main)
