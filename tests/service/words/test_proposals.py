@@ -47,8 +47,9 @@ def test_chance_alone_hardly_ever_proposes_a_word():
         planted("lekin because", "fear"),
         planted("bhayanak", "fear"),
         planted("@zorblat", "fear"),
+        planted("khoon khaul", "anger"),
     ],
-    ids=["reposts", "negated", "neutral", "everyday", "listed", "handle"],
+    ids=["reposts", "negated", "neutral", "everyday", "listed", "handle", "in a listed phrase"],
 )
 def test_these_are_not_proposed(extra):
     assert not proposed(noise(0) + extra)

@@ -75,7 +75,8 @@ def _people(records: Records) -> Iterable[str]:
     agreed, spent = agreement(records), time_spent(records)
     yield "## Agreement and time"
     figures = f" Cohen's kappa is {decimal(agreed.kappa)}, and Krippendorff's alpha {decimal(agreed.alpha)}."
-    yield wording.agreement(agreed) + (figures if agreed.unanimous else "")
+    too_few = f"Agreement is not measured: only {counted(agreed.posts, 'post')} had two answers or more."
+    yield wording.agreement(agreed) + figures if agreed.unanimous else too_few
     if spent.per_answer is None:
         yield "No answer was timed."
         return

@@ -1,20 +1,23 @@
 """Words that go with one label more than chance allows, and that the lexicon lacks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 from scipy.stats import false_discovery_control, hypergeom
 
-from ehsaas.rules import Cue, Lexicon, Reading
+from ehsaas.rules import Cue, Lexicon
 from ehsaas.service.words.forms import CLEAR, has_own_words, is_everyday, shape_fault, words_in
 from ehsaas.service.words.word import State, Word
 from ehsaas.strategy.reposts import near_duplicates
+from ehsaas.text import tokenise
 from ehsaas.text.scripts import fold
 
 FEWEST_POSTS = 4
 LEAST_SHARE = 0.6
 FALSE_DISCOVERIES = 0.05
+
+Usage = dict[str, Counter[str]]  # by key, the labels of the posts that have the word
 
 
 def propose(
@@ -25,58 +28,74 @@ def propose(
     Each word and label has a one-sided Fisher test, with Benjamini and Hochberg's control over them all.
     """
     # A post that went round a hundred times is one piece of evidence.
-    first = np.sort(np.unique(near_duplicates([text for text, _ in labelled]), return_index=True)[1])
-    posts = [labelled[post] for post in first]
+    first = np.unique(near_duplicates([text for text, _ in labelled]), return_index=True)[1]
+    posts = [labelled[post] for post in np.sort(first)]
+    words = [{word.key: word.text for word in words_in(tokenise(text))} for text, _ in posts]
     totals = Counter(label for _, label in posts)
-    usage: dict[str, Counter[str]] = defaultdict(Counter)
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for text, label in posts:
-        for key, form in _unlisted(lexicon.read(text)).items():
-            usage[key][label] += 1
-            spellings[key][form] += 1
-    forms = {key: spellings[key].most_common(1)[0][0] for key in usage if usage[key].total() >= FEWEST_POSTS}
-    wanted = [label for label in totals if has_own_words(label, lexicon)]
-    tests = [(key, label) for key in sorted(forms) if _is_fit(forms[key], lexicon) for label in wanted]
-    likely = [(key, label) for key, label in tests if key not in besides and _leans(usage[key], label)]
+    usage = _usage(zip(words, (label for _, label in posts), strict=True))
+    forms = _candidates(words, lexicon)
+    tests = [(key, label) for key in sorted(forms) for label in totals if has_own_words(label, lexicon)]
+    likely = dict(found for found in _discoveries(tests, usage, totals) if found[0] not in besides)
     if not likely:
         return []
 
-    # Keys are coarse and know nothing of negation, so count again as the word would really be matched.
-    matched = _matched(posts, lexicon.with_cues([Cue(forms[key], key) for key, _ in likely]))
-    usage |= {key: matched[key] for key, _ in likely}
-    counts = np.array([(usage[key][label], totals[label], usage[key].total()) for key, label in tests])
-    chances = hypergeom.sf(counts[:, 0] - 1, len(posts), counts[:, 1], counts[:, 2])
-    rates = dict(zip(tests, false_discovery_control(chances.clip(0, 1)), strict=True))
+    # Keys are coarse, and know nothing of negation or phrases. Count again as the words would be matched.
+    trial = lexicon.with_cues([Cue(forms[key], key) for key in likely])
+    matched = _usage(
+        ({match.label for match in trial.read(text).matches if match.score > 0}, label)
+        for (text, label), keys in zip(posts, words, strict=True)
+        if not likely.keys().isdisjoint(keys)
+    )
+    usage |= {key: matched[key] for key in likely}
     return [
         Word(key, (forms[key],), label, State.PROPOSED, CLEAR, _reason(usage[key], label, totals))
-        for key, label in sorted(likely, key=rates.__getitem__)
-        if rates[key, label] <= FALSE_DISCOVERIES and _leans(usage[key], label)
+        for key, label in _discoveries(tests, usage, totals)
+        if key in likely
     ]
 
 
-def _unlisted(reading: Reading) -> dict[str, str]:
-    """The post's words that no entry covers, by key."""
+def _usage(posts: Iterable[tuple[Iterable[str], str]]) -> Usage:
+    usage: Usage = defaultdict(Counter)
+    for keys, label in posts:
+        for key in keys:
+            usage[key][label] += 1
+    return usage
+
+
+def _candidates(posts: Sequence[Mapping[str, str]], lexicon: Lexicon) -> dict[str, str]:
+    """The commonest spelling of each word that is common enough to test, and new to the lexicon."""
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for words in posts:
+        for key, text in words.items():
+            spellings[key][text] += 1
+    common = {
+        key: fold(max(seen, key=seen.__getitem__))
+        for key, seen in spellings.items()
+        if seen.total() >= FEWEST_POSTS
+    }
     return {
-        word.key: fold(word.text)
-        for word in words_in(reading.tokens)
-        if not any(match.start <= word.start < match.end for match in reading.matches)
+        key: form
+        for key, form in common.items()
+        if not (shape_fault(form) or lexicon.read(form).matches or is_everyday(form, lexicon))
     }
 
 
-def _is_fit(form: str, lexicon: Lexicon) -> bool:
-    return not shape_fault(form) and not is_everyday(form, lexicon)
-
-
-def _leans(used: Counter[str], label: str) -> bool:
-    return used[label] >= max(FEWEST_POSTS, LEAST_SHARE * used.total())
-
-
-def _matched(posts: Sequence[tuple[str, str]], lexicon: Lexicon) -> dict[str, Counter[str]]:
-    usage: dict[str, Counter[str]] = defaultdict(Counter)
-    for text, label in posts:
-        for key in {match.label for match in lexicon.read(text).matches if match.label and match.score > 0}:
-            usage[key][label] += 1
-    return usage
+def _discoveries(
+    tests: Sequence[tuple[str, str]], usage: Usage, totals: Counter[str]
+) -> list[tuple[str, str]]:
+    if not tests:
+        return []
+    both, labelled, used = np.array(
+        [(usage[k][label], totals[label], usage[k].total()) for k, label in tests]
+    ).T
+    # Pairs that would be no use still count as tests made, which only makes the control stricter.
+    useful = both >= np.maximum(FEWEST_POSTS, LEAST_SHARE * used)
+    chances = np.ones(len(tests))
+    chances[useful] = hypergeom.sf(both[useful] - 1, totals.total(), labelled[useful], used[useful]).clip(
+        0, 1
+    )
+    passed = false_discovery_control(chances) <= FALSE_DISCOVERIES
+    return [tests[place] for place in np.argsort(chances, kind="stable") if passed[place]]
 
 
 def _reason(used: Counter[str], label: str, totals: Counter[str]) -> str:
