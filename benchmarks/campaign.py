@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ehsaas.learner import Answer, Learner
+from ehsaas.learner import Answer, Learner, Options
 from ehsaas.service.store.draws import Purpose
 from ehsaas.strategy.ranking import margins
 from tests.harness.made_project import MadeProject
@@ -15,13 +15,20 @@ ANNOTATORS = 3
 
 
 def campaign(
-    home: Path, texts: Sequence[str], truth: Sequence[str], *, answers: int, audits: float, steps: int = 8
+    home: Path,
+    texts: Sequence[str],
+    truth: Sequence[str],
+    *,
+    answers: int,
+    audits: float,
+    steps: int = 8,
+    model: str = "blend",
 ) -> MadeProject:
     """The trial is on throughout, and a fifth of the posts get a second opinion, wrong one time in five."""
     made = MadeProject(home, texts, sorted(set(truth)))
     labels = made.labels
     made.change(accounts={str(user): f"annotator-{user}@example.org" for user in range(1, ANNOTATORS + 1)})
-    learner, rng, known = Learner(labels), np.random.default_rng(0), []
+    learner, rng, known = Learner(labels, Options(model=model)), np.random.default_rng(0), []
 
     def answer(post: int, purpose: Purpose, row: np.ndarray) -> None:
         said, author = labels[row.argmax()], int(rng.integers(ANNOTATORS))

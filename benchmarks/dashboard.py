@@ -1,4 +1,4 @@
-"""How quickly the dashboard loads at 19,000 tasks with 10,000 labels, and what it costs /predict.
+"""How quickly the dashboard loads at 19,000 tasks with 10,000 labels, and what it costs Label Studio's calls.
 
 Usage: python -m benchmarks.dashboard DATA_FOLDER
 """
@@ -24,6 +24,7 @@ from tests.harness.waiting import eventually
 
 LABELS = 10_000
 REPEATS = 7
+MODEL = "lexicon"  # a page's work is the same with any model, and this one needs no training
 
 
 def milliseconds(call: Callable[[], object]) -> float:
@@ -42,11 +43,10 @@ def measure(backend: Backend, texts: list[str], labels: list[str], browser: http
     def predict() -> None:
         studio.post("/predict", json=predict_body(texts[:1], config=config)).raise_for_status()
 
-    def new_round(task: int) -> None:
+    def webhook(task: int = 1) -> None:
         event = annotated(task, texts[task - 1], labels[task - 1])
         event["project"]["label_config"] = config
         studio.post("/webhook", json=event).raise_for_status()
-        backend.settle(1)
 
     predict()
     before = server.memory_info().rss / 2**20
@@ -55,20 +55,23 @@ def measure(backend: Backend, texts: list[str], labels: list[str], browser: http
         wait = milliseconds(lambda page=page: eventually(lambda: "Being prepared" not in load(page)))
         print(f"{page}: first load ever {first:.0f} ms, and its slow facts {wait / 1000:.1f} s later")
     for task, page in enumerate(PAGES, 2):
-        new_round(task)
+        webhook(task)
+        backend.settle(1)
         used = sum(server.cpu_times()[:2])
         first, *again = [milliseconds(lambda page=page: load(page)) for _ in range(1 + REPEATS)]
         processor = 1000 * (sum(server.cpu_times()[:2]) - used) / (1 + REPEATS)
         print(f"{page}: {first:.0f} ms after a round, median {median(again):.0f} ms, CPU {processor:.0f} ms")
     print(f"server memory: {before:.0f} MB before, {server.memory_info().rss / 2**20:.0f} MB after")
 
-    quiet, busy = [milliseconds(predict) for _ in range(200)], []
-    with ThreadPoolExecutor(1) as manager:
-        browsing = manager.submit(lambda: [load(page) for page in [*PAGES] * 4])
-        while not browsing.done():
-            busy.append(milliseconds(predict))
-    for name, times in (("alone", quiet), ("while pages load without pause", busy)):
-        print(f"/predict {name}: median {median(times):.0f} ms, 95% {quantiles(times, n=20)[-1]:.0f} ms")
+    for call in (predict, webhook):
+        quiet, busy = [milliseconds(call) for _ in range(200)], []
+        with ThreadPoolExecutor(1) as manager:
+            browsing = manager.submit(lambda: [load(page) for page in [*PAGES] * 4])
+            while not browsing.done():
+                busy.append(milliseconds(call))
+        for name, times in (("alone", quiet), ("while pages load without pause", busy)):
+            slow = quantiles(times, n=20)[-1]
+            print(f"/{call.__name__} {name}: median {median(times):.0f} ms, 95% {slow:.0f} ms")
     for command in (["status"], ["status", "--json"], ["queue"], ["queue", "pin", "--keyword", "cricket"]):
         seconds = milliseconds(lambda command=command: backend.run(*command)) / 1000
         print(f"ehsaas {' '.join(command)}: {seconds:.1f} s")
@@ -77,8 +80,11 @@ def measure(backend: Backend, texts: list[str], labels: list[str], browser: http
 def main(data: Path) -> None:
     texts, labels = large_set(data)
     with TemporaryDirectory() as home:
-        made = campaign(Path(home), texts, labels, answers=LABELS, audits=0.1, steps=5)
-        with Backend(home) as backend, httpx.Client(base_url=backend.url, timeout=60) as browser:
+        made = campaign(Path(home), texts, labels, answers=LABELS, audits=0.1, steps=5, model=MODEL)
+        with (
+            Backend(home, EHSAAS_MODEL=MODEL) as backend,
+            httpx.Client(base_url=backend.url, timeout=60) as browser,
+        ):
             backend.settle(1, ask=True)
             browser.get(dashboard_link(made.site, backend.url))
             measure(backend, texts, labels, browser)

@@ -81,9 +81,11 @@ def test_a_keyword_pinned_on_the_dashboard_is_an_annotators_next_post(steered, a
     assert backend.site.secret("dashboard") not in backend.log
 
     annotator = open_page(annotators[0])
-    annotator.goto(first.get_by_role("link").get_attribute("href").partition("?")[0])
+    annotator.goto(manager.get_by_role("link", name="Open in Label Studio").get_attribute("href"))
     annotator.get_by_role("button", name="Label All Tasks").click()
     expect(annotator.locator(".post")).to_contain_text(FLOOD[0], timeout=60_000)
+    annotator.goto(manager.get_by_role("link", name=f"#{project.ids[0]}").get_attribute("href"))
+    expect(annotator.locator(".post")).to_contain_text(PLAIN[0], timeout=60_000)
 
 
 def test_each_kind_of_pin_comes_first_and_a_hold_is_never_ranked(studio, backend, annotators):

@@ -28,3 +28,11 @@ def test_an_error_that_is_over_is_no_fault(project_of):
     facts = health(made.site, made.project)
 
     assert (facts.fault, facts.last_error, facts.backlog) == (None, "Disk full.", 3)
+
+
+def test_a_shell_without_the_token_blames_only_a_server_that_never_had_one(project_of):
+    made = project_of(0, label_studio_api_key=None)
+    assert health(made.site, made.project).fault is None
+
+    made.change(backend_title=None)
+    assert "LABEL_STUDIO_API_KEY" in health(made.site, made.project).fault

@@ -31,6 +31,11 @@ def health(site: Site, project: Project) -> Health:
     )
 
 
+def lacks_token(site: Site, project: Project) -> bool:
+    """A manager's shell may lack the token that the server has. Only with one is our title ever learned."""
+    return not site.settings.has_token and project.backend_title is None
+
+
 def _fault(site: Site, project: Project) -> str | None:
     settings = site.settings
     if project.gone:
@@ -46,7 +51,7 @@ def _fault(site: Site, project: Project) -> str | None:
         )
     if project.failures:
         return project.error
-    if not settings.has_token:
+    if lacks_token(site, project):
         return (
             "Ehsaas suggests labels, but cannot order the queue or read earlier labels. "
             "Set LABEL_STUDIO_URL and LABEL_STUDIO_API_KEY, and restart it."

@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 
 # While people label, every round outdates the facts. They are made again at most this often.
 REST_SECONDS = 60
+REST_WITHOUT_A_MODEL_SECONDS = 5
 
 T = TypeVar("T")
 
@@ -130,8 +131,7 @@ def _is_due(stored: Prepared[Any] | None, records: Records) -> bool:
     if stored is None:
         return True
     decisions, labelling = _basis(records)
-    # The first model of a project should not wait behind facts that were made without one.
-    rested = time.time() - stored.made > REST_SECONDS or not stored.labelling
+    rested = time.time() - stored.made > (REST_SECONDS if stored.labelling else REST_WITHOUT_A_MODEL_SECONDS)
     return stored.decisions != decisions or (stored.labelling != labelling and rested)
 
 

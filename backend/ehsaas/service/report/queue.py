@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ehsaas.service.loop.order import SECOND_OPINION
 from ehsaas.service.loop.queue_rules import Rule, load_rules
+from ehsaas.service.report.health import lacks_token
 from ehsaas.service.report.records import Records
 from ehsaas.service.store.draws import blind_tasks
 from ehsaas.service.store.policy import Policy
@@ -49,7 +50,7 @@ def queue(records: Records) -> Queue:
 
 
 def why_idle(records: Records) -> str | None:
-    if not records.site.settings.has_token:
+    if lacks_token(records.site, records.project):
         return (
             "Ehsaas has no Label Studio token, so it cannot order the queue. Pins and holds have no effect."
         )

@@ -104,12 +104,12 @@ def more_labels(facts: Stopping) -> str:
     if ahead is None:
         return f"Too early to say what more labels would buy. {_FORECAST_NEEDS}"
     cost = f" ({duration(ahead.more * facts.time.per_answer)} of work)" if facts.time.per_answer else ""
-    more, gain = f"Another {counted(ahead.more, 'label')}{cost}", ahead.gain
+    more, gain = f"{counted(ahead.more, 'label')}{cost}", ahead.gain
     if gain.low <= 0:
-        most = f": likely {gain.high * 100:.1f} points of accuracy at most" if gain.high >= 0.001 else ""
-        return f"{more} would bring no clear gain{most}."
+        most = f" It could be up to {gain.high * 100:.1f} points of accuracy." if gain.high >= 0.001 else ""
+        return f"The audits show no clear gain from another {more}.{most}"
     return (
-        f"{more} would add about {gain.value * 100:.1f} points of accuracy "
+        f"Another {more} would add about {gain.value * 100:.1f} points of accuracy "
         f"(likely range {gain.low * 100:.1f} to {gain.high * 100:.1f})."
     )
 
