@@ -17,6 +17,7 @@ from ehsaas.model.options import Options
 from ehsaas.model.pool import Pool
 from ehsaas.model.predictor import Predictor, Scores
 from ehsaas.model.representing import Representer
+from ehsaas.model.solver import use_one_blas_thread
 from ehsaas.model.suggestion import Suggestion
 from ehsaas.rules import Cue, Lexicon
 
@@ -76,6 +77,7 @@ class Learner:
         if not (self.options.uses("forest") or self.options.uses("linear")):
             return self._blended(opinions, examples, untrained)
 
+        use_one_blas_thread()
         representation, inputs = self._representer.update(pool, background, full=full)
         vectors = representation.vectors and representation.vectors.stamp
         coming = not vectors and self._representer.vectors.pending is not None

@@ -83,12 +83,11 @@ class LinearTrainer:
     def update(self, lesson: Lesson) -> Opinion:
         examples = lesson.examples
         problem = Problem(lesson.labelled, examples, on_lexicon=self._on_lexicon)
-        few, self.validation.renewed = len(examples) <= FEW_LABELS, False
+        few = len(examples) <= FEW_LABELS
+        self.validation.renewed = False
         if few or not lesson.vectors_coming:
-            basis, background = (
-                lesson.basis(lesson.pool.encodings.shape[1]),
-                None if few else lesson.background,
-            )
+            basis = lesson.basis(lesson.pool.encodings.shape[1])
+            background = None if few else lesson.background
             work = partial(validate, problem, examples, lesson.seed)
             validated = self.validation.refresh(basis, work, background, force=lesson.full)
             # While a new validation is on its way the last one serves, so that confidence does not jump.

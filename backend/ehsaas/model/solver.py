@@ -6,6 +6,7 @@ Each step is then cheap, and a solution carries over to the next round post by p
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,18 @@ class Solution:
     coefficients: Matrix  # a row per post
     weights: Matrix  # a row per dense feature
     logits: Matrix
+
+
+@cache
+def use_one_blas_thread() -> None:
+    """More threads only spin on products this small, and make the result depend on their number.
+
+    The limit stays for the whole process: lifting it after a round would lift it for background work too.
+    """
+    import scipy.linalg  # noqa: F401 (it has a BLAS of its own, which must be loaded to be limited)
+    from threadpoolctl import threadpool_limits
+
+    threadpool_limits(1, user_api="blas")
 
 
 def softmax(logits: NDArray[np.floating]) -> NDArray[np.floating]:
@@ -60,21 +73,23 @@ class Solver:
             errors = (importance * softmax(logits) - targets).astype(np.float32)
             gradient = np.vstack([kernel(errors + coefficients), dense.T @ errors + weights])
             scaled = np.vstack([errors + coefficients, self._scaling @ gradient[posts:]])
-            size = np.vdot(scaled, gradient)
+            size = _dot(scaled, gradient)
             if size <= (TOLERANCE**2 * importance.sum() if turn >= STEPS[0] else 1e-6):
                 break
-            momentum = max(0, (size - np.vdot(scaled, old_gradient)) / old_size)
+            momentum = max(0, (size - _dot(scaled, old_gradient)) / old_size)
             direction = momentum * direction - scaled
             penalty = momentum * penalty - np.vstack([gradient[:posts], scaled[posts:]])
             shift = penalty[:posts] + dense @ direction[posts:]
-            slope = np.vdot(values, penalty) - np.vdot(targets, shift)
-            step = _step_length(
-                logits, shift, importance[:, 0], slope, max(np.vdot(direction, penalty), 1e-12)
-            )
+            slope = _dot(values, penalty) - _dot(targets, shift)
+            step = _step_length(logits, shift, importance[:, 0], slope, max(_dot(direction, penalty), 1e-12))
             values += step * direction
             logits += step * shift
             old_gradient, old_size = gradient, size
         return Solution(coefficients, weights, logits)
+
+
+def _dot(first: Matrix, second: Matrix) -> float:
+    return float(np.vdot(first, second))
 
 
 def _step_length(
