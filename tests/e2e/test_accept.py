@@ -113,6 +113,8 @@ def test_plan_check_apply_export_edit_and_undo(studio, backend, annotators, open
     assert 0 < project.round.written < len(rest)
     with sole_writer(backend.site, backend.project(project.id)), pytest.raises(EhsaasError, match="Another"):
         apply(backend.site, backend.project(project.id), dying_after_one_batch)
+    # What a conversion leaves when Label Studio finds SQLite locked half way.
+    studio.manager.call("PATCH", f"/api/tasks/{rest[0].task}/", {"total_annotations": 0, "is_labeled": False})
     applied = project.accept("apply")
     assert (applied["state"], applied["written"], applied["left_out"]) == ("applied", len(rest) + 2, 2)
     assert applied["error_limit"] <= 0.3
@@ -120,6 +122,7 @@ def test_plan_check_apply_export_edit_and_undo(studio, backend, annotators, open
     assert sorted((each.task, each.label) for each in machine) == [
         (each.task, each.label) for each in (edited, overruled, *rest)
     ]
+    assert project.pool.done[project.pool.among(each.task for each in machine)].all()
     assert {each.shown_version for each in machine} == {started["version"]}
     assert backend.snapshot(project.id).labels_known == answers
 

@@ -51,9 +51,8 @@ def _show(finished: Finished, bound: float) -> None:
         )
         print_table(headers, rows, words=0)
     total, machine, wrong = len(finished.rows), finished.machine, finished.wrong
-    typer.echo(
-        f"People labelled {total - machine:,} of {total:,} posts ({finished.human_share:.1%}), checks included."
-    )
+    share = finished.human_share
+    typer.echo(f"People labelled {total - machine:,} of {total:,} posts ({share:.1%}), checks included.")
     if machine:
         typer.echo(
             f"Of the machine's {machine:,} labels, {wrong:,} differ from the file's: {wrong / machine:.1%}, "

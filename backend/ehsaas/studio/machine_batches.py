@@ -21,8 +21,7 @@ from ehsaas.studio.tasks import changed_since, condition, pages
 
 BATCH = 200  # the ids fit in an address, and on SQLite an annotator hardly waits
 STAGE_BATCH = 1000
-
-_FIELDS = ",".join({**TaskJson.model_fields, **AnnotationJson.model_fields})
+UNSTAGE_BATCH = 50  # Label Studio saves each task again, and holds SQLite's lock throughout
 
 T = TypeVar("T")
 
@@ -40,10 +39,16 @@ class Standing:
     other_predictions: bool
     written: bool  # it has this round's label, edited or not
     account: int | None  # whose name that label is in, while it is unedited
+    recount: Json | None = None  # the task's right counters, where Label Studio's are wrong
 
 
-class _DatedTask(TaskJson):
+class _CountedTask(TaskJson):
     updated_at: datetime
+    total_annotations: int
+    overlap: int
+
+
+_FIELDS = ",".join({**_CountedTask.model_fields, **AnnotationJson.model_fields})
 
 
 def batches(items: Sequence[T], size: int = BATCH) -> Iterator[Sequence[T]]:
@@ -73,7 +78,7 @@ class MachineBatches:
         # A task's own list of drafts holds only the caller's.
         with_drafts = pages(self.studio, self.project, [_drafted(True)], include="id")
         drafted = {task["id"] for page in with_drafts for task in page}
-        return [self._standing(_DatedTask.model_validate(task), drafted) for task in reply["tasks"]]
+        return [self._standing(_CountedTask.model_validate(task), drafted) for task in reply["tasks"]]
 
     def stage(self, marks: Sequence[tuple[int, Mark]]) -> None:
         rows = [
@@ -91,18 +96,33 @@ class MachineBatches:
             raise StudioError(f"Label Studio took only {created} of {len(rows)} labels. Apply again.")
 
     def convert(self, machine: MachineAccount, tasks: Sequence[Standing]) -> int:
-        """Turn staged labels into annotations, and return how many were."""
+        """Turn staged labels into annotations, and return how many of the tasks then have one."""
         # An import that timed out can still land, after a resumed apply has sent it again.
         self._delete_predictions([row for task in tasks for row in task.staged[1:]])
         counters = ("total_annotations", "cancelled_annotations")
         untouched = [*(condition(name, "equal", "Number", 0) for name in counters), _drafted(False)]
         body = {**_selection(tasks, untouched), "model_version": self.version}
         reply = machine.post("api/dm/actions/", body, id="predictions_to_annotations", project=self.project)
-        return int(reply["detail"].split()[1])  # "Created 200 annotations"
+        if reply["detail"] == f"Created {len(tasks)} annotations":
+            return len(tasks)
+        after = self.read([task.task for task in tasks])
+        self.mend(after)
+        return sum(task.written for task in after)
+
+    def mend(self, tasks: Sequence[Standing]) -> None:
+        """When SQLite is busy, Label Studio runs a half-done action again, and then skips its counters.
+
+        A labelled task would go on being served, and an unlabelled one never.
+        """
+        for task in tasks:
+            if task.recount:
+                with unless_deleted():
+                    self.studio.call("PATCH", f"api/tasks/{task.task}/", task.recount)
 
     def unstage(self, tasks: Sequence[Standing]) -> None:
         """The bulk action takes a task's other predictions too, which would fail a submit from its screen."""
-        self._act("delete_tasks_predictions", [task for task in tasks if not task.other_predictions])
+        for few in batches([task for task in tasks if not task.other_predictions], UNSTAGE_BATCH):
+            self._act("delete_tasks_predictions", few)
         self._delete_predictions([row for task in tasks if task.other_predictions for row in task.staged])
 
     def remove(self, tasks: Sequence[Standing]) -> None:
@@ -121,7 +141,7 @@ class MachineBatches:
             with unless_deleted():
                 self.studio.call("DELETE", f"api/predictions/{row}/")
 
-    def _standing(self, task: _DatedTask, drafted: set[int]) -> Standing:
+    def _standing(self, task: _CountedTask, drafted: set[int]) -> Standing:
         staged = tuple(row.id for row in task.predictions if row.id and row.model_version == self.version)
         read = read_task(self.config, task)
         ours = [
@@ -129,6 +149,9 @@ class MachineBatches:
             for annotation, raw in zip(read.annotations, task.annotations, strict=True)
             if raw.parent_prediction in staged or self._is_ours(mark_of(self.config, raw.result))
         ]
+        count = len(task.annotations)
+        counters = {"total_annotations": count, "is_labeled": count >= task.overlap}
+        ours_alone = all(annotation.machine for annotation in read.annotations)
         return Standing(
             task=task.id,
             text=read.text,
@@ -139,6 +162,7 @@ class MachineBatches:
             other_predictions=len(task.predictions) > len(staged),
             written=bool(ours),
             account=next((annotation.author for annotation in ours if annotation.machine), None),
+            recount=counters if ours_alone and task.total_annotations != count else None,
         )
 
     def _is_ours(self, mark: Mark | None) -> bool:

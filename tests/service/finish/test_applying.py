@@ -53,6 +53,9 @@ class Tasks:
         self.change(tasks, annotated=True, written=True, account=machine.id)
         return len(tasks)
 
+    def mend(self, tasks):
+        pass
+
     def unstage(self, tasks):
         self.change(tasks, staged=())
 

@@ -68,6 +68,7 @@ def _write(site: Site, project: Project, present: Round, remote: MachineBatches,
         return same and not (task.annotated or task.drafted or task.task in held)
 
     found = [task for ids in progress("Reading", list(batches(list(rest)))) for task in remote.read(ids)]
+    remote.mend(found)
     written, waiting = sum(task.written for task in found), list(filter(writable, found))
     present = _judged(site, present, written, len(waiting))
 

@@ -50,6 +50,7 @@ def take_back(site: Site, present: Round, remote: MachineBatches, progress: Prog
         ours = [task for task in remote.read(batch) if task.account]
         remote.remove([task for task in ours if not task.drafted])
         after = remote.read(batch)
+        remote.mend(after)
         left = sum(task.account is not None for task in after)
         removed += len(ours) - left
         edited += sum(task.written for task in after) - left
