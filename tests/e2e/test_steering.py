@@ -159,15 +159,17 @@ def test_the_trial_hides_its_share_and_both_arms_are_counted(studio, backend):
     assert (facts.hidden.agreed, facts.shown.agreed, facts.blind) == (1, 1, {"trial-hidden": 1})
 
 
-def test_a_weak_suggestion_is_withheld_and_the_reason_is_kept(steered, studio):
+def test_a_weak_suggestion_is_withheld_and_the_reason_is_kept(steered, studio, annotators):
     project = steered([PLAIN[2], FEAR])
     weak, strong = project.backend.snapshot(project.id).probabilities.max(axis=1)
 
     project.set(withhold_below=float(weak + strong) / 2)
     assert [bool(row["result"]) for row in studio.manager.queue_rows(project.id)] == [False, True]
-    served = [project.label_next(studio.manager, "fear") for _ in range(2)]
+    # Both before any answer, which would move the model's confidence.
+    served = [person.next_task(project.id) for person in annotators]
 
     assert [suggestion(task) for task in served] == [None, "fear"]
+    annotators[0].submit(served[0], "mixed")
     project.backend.settle(project.id)
     assert sway(project.records).blind == {"withheld": 1}
 

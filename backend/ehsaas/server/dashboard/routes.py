@@ -1,5 +1,6 @@
 """The dashboard's addresses."""
 
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 from flask import Blueprint, Response, g, request
@@ -25,6 +26,8 @@ MAX_FORM_BYTES = 64 * 1024
 def dashboard_routes(site: Site) -> Blueprint:
     routes = Blueprint("dashboard", __name__)
     preparer = Preparer(site)
+    # One page at a time, on one thread, bounds the memory and the processor time taken from annotators.
+    reader = ThreadPoolExecutor(1, "dashboard")
     compile_templates()
 
     @routes.before_request
@@ -91,7 +94,7 @@ def dashboard_routes(site: Site) -> Blueprint:
         return render(
             name,
             400 if problem else 200,
-            **PAGES[name].facts(records, preparer),
+            **reader.submit(PAGES[name].facts, records, preparer).result(),
             pages=PAGES,
             page=name,
             project=project,
