@@ -9,7 +9,6 @@ from ehsaas.learner import Answer, Learner
 from ehsaas.rules import Cue, LabelMap, Lexicon
 from ehsaas.service.store import projects
 from ehsaas.service.store.snapshot import PREDICTOR
-from ehsaas.service.words.explaining import explain_in_project
 from ehsaas.shipped import DEFAULT_LABELS, shipped
 from ehsaas.studio.screen import screen_for
 from tests.harness.mirrored import Mirrored, answer
@@ -116,22 +115,23 @@ def test_a_label_with_no_group_is_exported_once_one_is_named(mirrored, tmp_path)
 
 def test_explain_uses_a_projects_words_and_its_published_members(mirrored):
     def explained():
-        return explain_in_project(mirrored.site, mirrored.project, "ye zorblat hai")
+        *notes, printed = mirrored.run("explain", "ye zorblat hai", "--project", 7, "--json").splitlines()
+        return json.loads(printed), "".join(notes)
 
     mirrored.run("lexicon", "add", "zorblat", "--label", "compassion")
-    explanation, note = explained()
-    assert (explanation.verdict.label, list(explanation.members)) == ("compassion", ["lexicon"])
+    shown, note = explained()
+    assert (shown["label"], list(shown["members"])) == ("compassion", ["lexicon"])
     assert "no current model" in note
 
     texts, labels = zip(*islice(EXAMPLES.items(), 40), strict=True)
     answers = [Answer(post, label) for post, label in enumerate(labels)]
-    outcome = Learner(DEFAULT_LABELS).learn(texts, answers, cues=[Cue("zorblat", "compassion")])
-    mirrored.site.cache(mirrored.project.name).write(PREDICTOR, outcome.predictor)
-    explanation, note = explained()
-    assert (set(explanation.members), note) == ({"lexicon", "forest", "linear"}, "")
-    assert explanation.verdict.confidence == outcome.predictor.score(["ye zorblat hai"]).probabilities.max()
+    predictor = Learner(DEFAULT_LABELS).learn(texts, answers, cues=[Cue("zorblat", "compassion")]).predictor
+    mirrored.site.cache(mirrored.project.name).write(PREDICTOR, predictor)
+    shown, note = explained()
+    assert (set(shown["members"]), note) == ({"lexicon", "forest", "linear"}, "")
+    assert shown["confidence"] == pytest.approx(predictor.score(["ye zorblat hai"]).probabilities.max())
 
     mirrored.run("lexicon", "add", "zorblat", "--label", "fear")
-    explanation, note = explained()
-    assert explanation.members["lexicon"].label == "fear"
+    shown, note = explained()
+    assert shown["members"]["lexicon"]["label"] == "fear"
     assert "next round" in note

@@ -25,7 +25,7 @@ def project_words(db: Engine, project: Project, pool: Pool, lexicon: Lexicon) ->
 
 
 def project_cues(db: Engine, project: Project, pool: Pool, lexicon: Lexicon | None = None) -> list[Cue]:
-    """In a fixed order, since any change makes the learner read every post again."""
+    """In a fixed order, so that the same words never look like a change to the learner."""
     words = project_words(db, project, pool, lexicon or Lexicon.load())
     cues = (Cue(form, word.label or "", word.weight) for word in words if word.counts for form in word.forms)
     return sorted(cues, key=lambda cue: cue.form)

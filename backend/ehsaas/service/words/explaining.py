@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ehsaas.learner import Predictor
+from ehsaas.rules import Lexicon
 from ehsaas.rules.explanation import Explanation, explain_text
 from ehsaas.service.site import Site
 from ehsaas.service.store.mirror import load_pool
@@ -11,18 +12,18 @@ from ehsaas.service.store.snapshot import PREDICTOR
 from ehsaas.service.words.cues import project_cues
 
 
-def explain_in_project(site: Site, project: Project, text: str) -> tuple[Explanation, str]:
+def explain_in_project(site: Site, project: Project, text: str, base: Lexicon) -> tuple[Explanation, str]:
     """The explanation, and a note if annotators are not yet shown the same."""
-    predictor, note = _predictor(site, project)
+    predictor, note = _predictor(site, project, base)
     [probabilities] = predictor.score([text]).probabilities
     members = {name: rows[0] for name, rows in predictor.members([text]).items()}
     lexicon, labels = predictor.lexicon, predictor.labels
     return explain_text(text, lexicon, labels, probabilities=probabilities, members=members), note
 
 
-def _predictor(site: Site, project: Project) -> tuple[Predictor, str]:
+def _predictor(site: Site, project: Project, base: Lexicon) -> tuple[Predictor, str]:
     """The published model, with today's words."""
-    labels, base = project.config.labels, site.lexicon
+    labels = project.config.labels
     lexicon = base.with_cues(project_cues(site.db, project, load_pool(site.db, project.name), base))
     published: Predictor | None = site.cache(project.name).read(PREDICTOR)
     if published is None or published.labels != labels or published.lexicon.groups != lexicon.groups:
