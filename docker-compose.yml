@@ -1,7 +1,11 @@
 # Run scripts/make-env once, to write the secrets to .env, and then `docker compose up`.
 name: ehsaas
 
+x-logging: &logging
+  driver: local # which rotates its files
+
 x-ehsaas: &ehsaas
+  logging: *logging
   build: .
   init: true
   restart: unless-stopped
@@ -53,6 +57,7 @@ services:
   label-studio:
     image: heartexlabs/label-studio:1.23.2
     restart: unless-stopped
+    logging: *logging
     command: [label-studio, start, --no-browser, --enable-legacy-api-token]
     environment:
       LABEL_STUDIO_USERNAME: ${LABEL_STUDIO_USERNAME:?run scripts/make-env}

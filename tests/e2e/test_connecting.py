@@ -38,6 +38,7 @@ def test_a_plain_project_with_earlier_labels_gets_the_whole_loop_and_its_setting
     studio.manager.call("DELETE", f"/api/ml/{record['id']}")
     backend.settle(project, ask=True)
     assert settings_of(studio, project)["sampling"] == "Uniform sampling"
+    assert studio.manager.call("GET", "/api/webhooks/", project=project) == []
 
 
 def test_label_studio_tells_the_manager_why_a_config_cannot_be_served(studio, backend):
@@ -71,6 +72,24 @@ def test_a_file_is_imported_once_with_its_labels_ids_and_columns(studio, backend
     assert first["data"] == {"text": "=डर 😨", "city": "Pune", "post_id": "1234567890123456789"}
     assert first["annotations"][0]["result"][0]["value"] == {"choices": ["fear"]}
     assert [task["data"]["post_id"] for task in rest] == ["2", "3"]
+
+
+def test_a_file_resumes_its_project_whatever_the_manager_has_edited_or_deleted(studio, backend, tmp_path):
+    file = tmp_path / "cut.jsonl"
+    file.write_text(
+        '{"id": 1, "text": "ek", "user": "cut \\ud83d"}\n{"id": 2, "text": "do"}\n{"id": 3, "text": "spam"}'
+    )
+    connect = "connect", file, "--backend-url", backend.url
+    link = backend.run(*connect).split()[-1]
+    project = int(link.split("/")[-2])
+    studio.manager.call("PATCH", f"/api/projects/{project}/", {"description": "Ours now", "title": "Renamed"})
+    studio.manager.call("DELETE", f"/api/tasks/{backend.settle(project).ids[-1]}/")
+    (tmp_path / "no-ids.txt").write_text("ek\ndo\n")
+
+    assert backend.run(*connect).split()[-1] == link
+    assert "Added 0" in backend.run("import", tmp_path / "no-ids.txt", "--project", project)
+    assert "with the labels anger" in backend.run(*connect, "--labels", "good,bad", status=1)
+    assert settings_of(studio, project)["task_number"] == 2
 
 
 def test_a_project_learns_from_another_file_through_a_mapping(studio, backend, tmp_path):
@@ -117,6 +136,7 @@ def test_without_a_token_it_learns_from_payloads_and_changes_no_setting(studio, 
         "the model version is the backend's",
         "sampling follows our order",
         "the queue is ranked",
+        "rounds succeed",
     ]
 
 

@@ -5,7 +5,6 @@ import re
 import signal
 import site
 import subprocess
-import sys
 import venv
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,9 +13,10 @@ import httpx
 import pytest
 
 from ehsaas.service.local_account import LocalAccount
-from tests.harness.backend import environment, is_up
+from tests.harness.backend import Backend, environment, is_up
 from tests.harness.checks import exported_labels, label_next
 from tests.harness.compose import ROOT, program
+from tests.harness.messages import annotated
 from tests.harness.posts import EXAMPLES
 from tests.harness.studio import RealStudio, suggestion
 from tests.harness.waiting import eventually, free_port
@@ -29,17 +29,21 @@ def ehsaas(tmp_path_factory):
     uv = program("uv")
     subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", folder, ROOT], check=True)
     [wheel] = folder.glob("*.whl")
-    venv.create(folder / "venv", symlinks=True)
-    python = folder / "venv/bin/python"
+    python = environment_with_our_libraries(folder)
     subprocess.run([uv, "pip", "install", "--quiet", "--no-deps", "--python", python, wheel], check=True)
-    # The libraries are borrowed, which takes no time. The editable install's .pth file is not read there.
-    [packages] = folder.glob("venv/lib/*/site-packages")
-    (packages / "libraries.pth").write_text(site.getsitepackages()[0])
     found = subprocess.check_output(
         [python, "-c", "import ehsaas; print(ehsaas.__file__)"], env=clean(folder), text=True
     )
-    assert Path(found).is_relative_to(packages)
+    assert Path(found).is_relative_to(folder)
     return folder / "venv/bin/ehsaas"
+
+
+def environment_with_our_libraries(folder):
+    """Borrowing them takes no time, and the editable install's .pth file is not read from there."""
+    venv.create(folder / "venv", symlinks=True)
+    [packages] = folder.glob("venv/lib/*/site-packages")
+    (packages / "libraries.pth").write_text(site.getsitepackages()[0])
+    return folder / "venv/bin/python"
 
 
 def clean(folder):
@@ -113,12 +117,14 @@ def test_start_gives_a_ready_project_and_a_second_start_resumes(ehsaas, tmp_path
         assert len(studio.manager.call("GET", "/api/webhooks/", project=1)) == 1
 
 
-def test_the_entry_that_label_studio_ml_runs_serves(tmp_path):
-    port = free_port()
-    command = [sys.executable, ROOT / "backend/_wsgi.py", "--port", str(port)]
-    with subprocess.Popen(command, env=environment(EHSAAS_HOME=str(tmp_path))) as process:
+def test_the_entry_that_label_studio_ml_runs_learns_with_only_the_libraries_installed(tmp_path):
+    python, backend = environment_with_our_libraries(tmp_path), Backend(tmp_path / "home")
+    command = [python, ROOT / "backend/_wsgi.py", "--port", str(backend.port)]
+    with subprocess.Popen(command, env=clean(tmp_path)) as process:
         try:
-            assert eventually(lambda: is_up(f"http://127.0.0.1:{port}"))
+            eventually(lambda: is_up(backend.url))
+            httpx.post(f"{backend.url}/webhook", json=annotated(1, "khushi", "happiness")).raise_for_status()
+            assert backend.settle(1).labels_known == 1
         finally:
             process.terminate()
     assert process.returncode == 0

@@ -4,6 +4,7 @@ import os
 import pwd
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -115,7 +116,8 @@ class Compose:
     def stop(self):
         for process in reversed(self._processes):
             with process:
-                process.terminate()
+                # On SIGTERM, PostgreSQL waits for its clients to leave.
+                process.send_signal(signal.SIGINT if "-D" in process.args else signal.SIGTERM)
         if self._postgres_folder:
             shutil.rmtree(self._postgres_folder)
 

@@ -9,7 +9,6 @@ from ehsaas.cli.options import (
     Labels,
     NoHeader,
     TextColumn,
-    read_file,
 )
 from ehsaas.cli.site_options import DEFAULT_BACKEND_URL, BackendUrl, PostsFile, ProjectId
 from ehsaas.errors import EhsaasError
@@ -26,23 +25,20 @@ def connect(
     no_header: NoHeader = False,
 ) -> None:
     """Connect a running backend to a project: an existing one, or a new one from FILE or the examples."""
-    from ehsaas.cli.setting_up import join, project_link, set_up, source_of
+    from ehsaas.cli.setting_up import join, project_link, read_source, set_up
     from ehsaas.service.setup.connecting import existing_project
     from ehsaas.service.site import Site
 
     if project and (file or labels):
         raise EhsaasError("An existing project has its own labels. Add posts to it with `ehsaas import`.")
-    source = None
-    if file:
-        read = read_file(
-            file,
-            text_column=text_column,
-            label_column=label_column,
-            encoding=encoding,
-            no_header=no_header,
-            labels=labels,
-        )
-        source = source_of(file, read)
+    source = read_source(
+        file,
+        labels=labels,
+        text_column=text_column,
+        label_column=label_column,
+        encoding=encoding,
+        no_header=no_header,
+    )
     site = Site.open()
     if project:
         ready = [existing_project(site.studio, project)]

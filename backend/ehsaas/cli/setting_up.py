@@ -1,14 +1,18 @@
 """The steps that `start`, `connect` and `import` share, told as they happen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import typer
 from rich.console import Console
 
+from ehsaas.cli.options import read_file
+from ehsaas.errors import EhsaasError
 from ehsaas.files import Posts, read_posts
-from ehsaas.service.setup import connecting
+from ehsaas.service.setup import connecting, sources
 from ehsaas.service.setup.importing import import_posts
+from ehsaas.service.setup.sources import Source
 from ehsaas.service.site import Site
 from ehsaas.service.store import projects
 from ehsaas.shipped import DEFAULT_LABELS, shipped
@@ -17,26 +21,25 @@ from ehsaas.studio.project import StudioProject
 FIRST_ROUND_SECONDS = 120
 
 
-@dataclass(frozen=True)
-class Source:
-    name: str
-    posts: Posts
-    labels: tuple[str, ...]
-
-
-def source_of(path: Path, read: tuple[Posts, tuple[str, ...]]) -> Source:
-    return Source(path.name, *read)
+def read_source(file: Path | None, *, labels: str | None, **reading: Any) -> Source | None:
+    if file is None:
+        if labels:
+            raise EhsaasError("--labels sets up the project for a FILE. The examples have the default eight.")
+        return None
+    return Source(file.name, *read_file(file, labels=labels, **reading), labels_given=bool(labels))
 
 
 def set_up(site: Site, source: Source | None, backend_url: str) -> list[StudioProject]:
     """The project for `source`. With none, the projects made earlier, or else one from the examples."""
-    chosen = connecting.our_projects(site.studio) if source is None else []
+    chosen = [project for _, project in sources.our_projects(site)] if source is None else []
     if not chosen:
         source = source or _examples()
-        chosen = [connecting.project_for(site.studio, source.name, source.labels)]
-        add_posts(site, chosen[0], source.posts)
-    for project in chosen:
-        join(site, project, backend_url)
+        chosen = [project := sources.project_for(site, source)]
+        if not sources.is_imported(site, project, source):
+            add_posts(site, project, source.posts)
+            sources.note_imported(site, project, source)
+    for each in chosen:
+        join(site, each, backend_url)
     return chosen
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from email.utils import parsedate_to_datetime
+from json import JSONDecodeError
 from typing import Any
 
 import httpx
@@ -55,7 +56,7 @@ class Studio:
                 f"Label Studio at {self.url} does not answer ({type(error).__name__}). "
                 "Start it, or correct LABEL_STUDIO_URL."
             ) from None
-        except ValueError:
+        except JSONDecodeError:
             raise StudioError(
                 f"{self.url} does not answer as Label Studio does. Correct LABEL_STUDIO_URL."
             ) from None

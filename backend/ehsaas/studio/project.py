@@ -14,10 +14,6 @@ from ehsaas.studio.tasks import condition
 UNCERTAINTY_SAMPLING = "Uncertainty sampling"
 BACKEND_TITLE = "Ehsaas"
 QUEUE_TAB = "Next in the queue"
-WEBHOOK_NEEDS = (
-    "Label Studio makes a webhook only for localhost, an IP address or a host name with a dot, "
-    "and for a private address only with SSRF_PROTECTION_ENABLED=false."
-)
 
 _FIELDS = "id,created_at,title,description,label_config,sampling,model_version,show_collab_predictions"
 # A saved tab shows every column that it does not name. These hold ranks, or give away suggestions.
@@ -52,13 +48,6 @@ class Backend:
         return f"{self.url.rstrip('/')}/webhook"
 
 
-@dataclass(frozen=True)
-class Webhook:
-    id: int
-    sends_all_events: bool
-    headers: Mapping[str, str]
-
-
 def read_project(studio: Studio, project: int) -> StudioProject:
     return _project(studio.call("GET", f"api/projects/{project}/", include=_FIELDS))
 
@@ -90,6 +79,10 @@ def list_backends(studio: Studio, project: int) -> list[Backend]:
     return [_backend(record) for record in reply["live"]]
 
 
+def our_backend(studio: Studio, project: int) -> Backend | None:
+    return next((backend for backend in list_backends(studio, project) if backend.ours), None)
+
+
 def probe_backend(studio: Studio, backend: Backend) -> Backend:
     """Have Label Studio call the backend, and return what it then knows."""
     studio.call("GET", f"api/ml/{backend.id}")
@@ -106,36 +99,6 @@ def save_backend(
     if existing:
         return _backend(studio.call("PATCH", f"api/ml/{existing.id}", fields))
     return _backend(studio.call("POST", "api/ml/", {**fields, "title": BACKEND_TITLE}))
-
-
-def find_webhook(studio: Studio, project: int, url: str) -> Webhook | None:
-    for hook in studio.call("GET", "api/webhooks/", project=project):
-        if hook["url"] == url:
-            everything = hook["is_active"] and hook["send_for_all_actions"]
-            return Webhook(hook["id"], everything, hook["headers"] or {})
-    return None
-
-
-def save_webhook(
-    studio: Studio, project: int, existing: Webhook | None, url: str, headers: Mapping[str, str]
-) -> None:
-    # Building a payload counts the whole project, inside the annotator's submit.
-    fields = {
-        "url": url,
-        "headers": headers,
-        "is_active": True,
-        "send_for_all_actions": True,
-        "send_payload": False,
-    }
-    if existing:
-        studio.call("PATCH", f"api/webhooks/{existing.id}/", fields)
-    else:
-        studio.call("POST", "api/webhooks/", {**fields, "project": project})
-
-
-def move_webhook(studio: Studio, project: int, old_url: str, new_url: str) -> None:
-    if hook := find_webhook(studio, project, old_url):
-        save_webhook(studio, project, hook, new_url, hook.headers)
 
 
 def save_queue_tab(studio: Studio, project: int, backend_title: str) -> None:
@@ -157,8 +120,8 @@ def list_accounts(studio: Studio) -> dict[int, str]:
     return {user["id"]: user["email"] for user in studio.call("GET", "api/users/")}
 
 
-def invitation_link(studio: Studio) -> str:
-    return f"{studio.url}/user/signup/?token={studio.call('GET', 'api/invite')['token']}"
+def invitation_path(studio: Studio) -> str:
+    return f"/user/signup/?token={studio.call('GET', 'api/invite')['token']}"
 
 
 def _project(record: Json) -> StudioProject:

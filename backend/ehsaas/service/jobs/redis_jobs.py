@@ -16,7 +16,7 @@ from rq.serializers import JSONSerializer
 from rq.worker_registration import register
 
 from ehsaas.errors import EhsaasError
-from ehsaas.service.jobs.polling import TROUBLE_SECONDS, for_each_due_project
+from ehsaas.service.jobs.polling import TROUBLE_SECONDS, for_each_due_project, pausing_on_storage_trouble
 from ehsaas.service.site import Site
 from ehsaas.service.store import projects
 from ehsaas.service.store.schedule import record_failure
@@ -91,7 +91,8 @@ class _Worker(SimpleWorker):
 
 
 def run_job(project: str) -> None:
-    _rounds().run(project)
+    with pausing_on_storage_trouble():
+        _rounds().run(project)
 
 
 def _in_a_round(site: Site, project: str) -> bool:

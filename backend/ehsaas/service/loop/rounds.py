@@ -58,6 +58,7 @@ class Rounds:
     def _attempt(self, project: Project) -> None:
         db, started = self._site.db, time.time()
         depth = self._depth(project)
+        schedule.record_start(db, project.name)
         try:
             self._round(project, depth)
         except Exception as error:
@@ -82,7 +83,7 @@ class Rounds:
                 self._let_go(project)
                 return
             project = wiring.wire(site, project, found, depth)
-            if project.backend_title is None and not project.backlog:
+            if project.backend_title is None and not (project.backlog and project.label_config):
                 return
             project = sync(site, project, depth)
         elif project.label_config is None:

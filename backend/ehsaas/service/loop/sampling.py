@@ -18,6 +18,7 @@ from ehsaas.studio.records import Annotation
 AUDIT_SEED, TRIAL_SEED, SECOND_OPINION_SEED, ORDER_SEED = range(4)
 
 MOST_WAITING_AUDITS = 3  # more than one only when answers outrun the rounds
+MOST_AUDITS_OWED = 20  # after a long gap, annotators are not asked to make up for all of it
 HIDDEN_SHARE = 0.05
 SECOND_OPINIONS_PER_AUTHOR = 3  # open at a time; they take places that their author cannot use
 
@@ -45,19 +46,23 @@ def new_audits(
 ) -> list[Draw]:
     unseen = pool.untouched & ~pool.suggested & ~held
     waiting = int((unseen & drawn_for(pool, drawn, Purpose.AUDIT)).sum())
-    audits = len(blind_answers(pool, drawn, Purpose.AUDIT)) + waiting
     # Labels from before we joined, and an acceptance's checks, run up no debt of audits.
     checks = {task for task, each in drawn.items() if each.purpose == Purpose.CHECK}
-    answers = sum(
-        answer.created >= project.joined and not answer.imported and answer.task not in checks
+    counted = [
+        answer
         for answer in pool.answers
-    )
+        if answer.created >= project.joined and not answer.imported and answer.task not in checks
+    ]
+    share = project.policy.audit_share
+    latest = counted[-round(MOST_AUDITS_OWED / share) :] if share else []
+    audited = blind_answers(pool, drawn, Purpose.AUDIT)
+    audits = waiting + sum(audited.get(answer.task) is answer for answer in latest)
     free = np.flatnonzero(unseen & ~drawn_for(pool, drawn, Purpose.AUDIT, Purpose.CHECK))
     lowest = free[np.argsort(lots(pool.ids[free], seed=AUDIT_SEED))[: max(0, MOST_WAITING_AUDITS - waiting)]]
     return [
         draw(snapshot, place, Purpose.AUDIT)
         for count, place in enumerate(lowest, audits)
-        if audit_due(answers=answers, audits=count, share=project.policy.audit_share)
+        if audit_due(answers=len(latest), audits=count, share=share)
     ]
 
 

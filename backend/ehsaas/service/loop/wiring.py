@@ -8,6 +8,7 @@ from ehsaas.service.store import projects
 from ehsaas.service.store.projects import Project
 from ehsaas.service.store.schedule import Depth
 from ehsaas.studio import project as remote
+from ehsaas.studio import webhooks
 from ehsaas.studio.client import StudioError
 from ehsaas.studio.config import read_config
 from ehsaas.studio.messages import PROJECT_HEADER
@@ -29,25 +30,39 @@ def look_up(site: Site, project: Project) -> StudioProject | None:
 
 
 def wire(site: Site, project: Project, found: StudioProject, depth: Depth) -> Project:
-    read_config(found.label_config)  # change nothing in a project that we cannot serve
-    if found.label_config != project.label_config:
-        # Every annotation may now read differently.
-        project = projects.change(site.db, project, label_config=found.label_config, cursor=None)
     project = projects.change(site.db, project, title=found.title, gone=False)
     if depth < Depth.REPAIR and found.model_version == project.backend_title:
-        return project
+        return _take_config(site, project, found)
 
-    backend = next((each for each in remote.list_backends(site.studio, project.id) if each.ours), None)
-    if backend:
-        _set_webhook(site, project, backend)  # first, since changing the project fires it
-    project = _set_project(site, project, found, backend)
+    backend = remote.our_backend(site.studio, project.id)
     if backend is None:
-        return projects.change(site.db, project, backend_title=None)
+        return _step_back(site, project, found)
+    project = _take_config(site, project, found)  # first: change nothing in a project that we cannot serve
+    _set_webhook(site, project, backend)  # before the settings, since changing those fires it
+    project = _set_project(site, project, found, backend)
     if backend.title != project.backend_title:
         remote.save_queue_tab(site.studio, project.id, backend.title)
         log.info("Project %d: added the tab %r.", project.id, remote.QUEUE_TAB)
     accounts = {str(user): email for user, email in remote.list_accounts(site.studio).items()}
     return projects.change(site.db, project, backend_title=backend.title, accounts=accounts)
+
+
+def _take_config(site: Site, project: Project, found: StudioProject) -> Project:
+    config = read_config(found.label_config)
+    # With other controls or labels, every annotation may read differently.
+    cursor = project.cursor if project.label_config and config == project.config else None
+    return projects.change(site.db, project, label_config=found.label_config, cursor=cursor)
+
+
+def _step_back(site: Site, project: Project, found: StudioProject) -> Project:
+    """We are not listed under Settings → Model, or no longer. Undo what we set."""
+    if project.backend_title is not None:
+        # Label Studio keeps calling a deleted backend's webhook, inside every submit.
+        for hook in webhooks.list_webhooks(site.studio, project.id):
+            if hook.headers.get(WEBHOOK_HEADER) == site.webhook_secret:
+                webhooks.delete_webhook(site.studio, hook)
+    project = _set_project(site, project, found, None)
+    return projects.change(site.db, project, backend_title=None)
 
 
 def _set_project(site: Site, project: Project, found: StudioProject, backend: Backend | None) -> Project:
@@ -71,18 +86,18 @@ def _set_project(site: Site, project: Project, found: StudioProject, backend: Ba
 
 
 def _set_webhook(site: Site, project: Project, backend: Backend) -> None:
-    hook = remote.find_webhook(site.studio, project.id, backend.webhook_url)
+    hook = webhooks.find_webhook(site.studio, project.id, backend.webhook_url)
     # Label Studio sends the backend's password with every call but a webhook.
     ours = {WEBHOOK_HEADER: site.webhook_secret, PROJECT_HEADER: project.name}
     headers = {**(hook.headers if hook else {}), **ours}
     if hook and hook.sends_all_events and hook.headers == headers:
         return
     try:
-        remote.save_webhook(site.studio, project.id, hook, backend.webhook_url, headers)
+        webhooks.save_webhook(site.studio, project.id, hook, backend.webhook_url, headers)
     except StudioError as error:
         if error.status not in (400, 403):
             raise
         # The timer still brings every label in, only later.
-        log.warning("Project %d has no webhook. %s %s", project.id, error, remote.WEBHOOK_NEEDS)
+        log.warning("Project %d has no webhook. %s %s", project.id, error, webhooks.WEBHOOK_NEEDS)
         return
     log.info("Project %d: set the webhook to send every event, with our headers and no payload.", project.id)

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import httpx
 
 from ehsaas.errors import EhsaasError
+from ehsaas.service.report.health import health
 from ehsaas.service.setup.connecting import existing_project
 from ehsaas.service.site import WEBHOOK_HEADER, Site
 from ehsaas.service.store import projects
 from ehsaas.studio import project as remote
+from ehsaas.studio import webhooks
 from ehsaas.studio.client import StudioError
 from ehsaas.studio.config import read_config
-from ehsaas.studio.project import UNCERTAINTY_SAMPLING, Backend, StudioProject
+from ehsaas.studio.project import UNCERTAINTY_SAMPLING, StudioProject
 from ehsaas.studio.queue_rows import QueueRows
 
 PRIVATE_ADDRESSES = (
@@ -49,7 +51,7 @@ def examine(site: Site, number: int | None, backend_url: str) -> Iterator[Findin
     if number is not None:
         chosen = [existing_project(site.studio, number)]
     else:
-        chosen = [each for each in listed if _our_backend(site, each)] or listed
+        chosen = [each for each in listed if remote.our_backend(site.studio, each.name.id)] or listed
     if not chosen:
         yield Finding("There is a project", "Make one with `ehsaas connect FILE`.")
     for project in chosen:
@@ -65,7 +67,7 @@ def _examine_project(site: Site, project: StudioProject) -> Iterator[Finding]:
         yield Finding("the config can be served", str(error))
         return
     yield Finding("the config can be served")
-    backend = _our_backend(site, project)
+    backend = remote.our_backend(site.studio, number)
     yield _unless(
         backend, "the backend is listed", f"Run `ehsaas connect --project {number}`. {PRIVATE_ADDRESSES}"
     )
@@ -78,12 +80,12 @@ def _examine_project(site: Site, project: StudioProject) -> Iterator[Finding]:
         f"It calls {backend.url} and gets: {error_there}. Start the backend, or run `ehsaas connect "
         f"--project {number} --backend-url URL` with the backend's credentials set. {PRIVATE_ADDRESSES}",
     )
-    hook = remote.find_webhook(site.studio, number, backend.webhook_url)
+    hook = webhooks.find_webhook(site.studio, number, backend.webhook_url)
     yield _unless(
         hook and hook.sends_all_events and (WEBHOOK_HEADER in hook.headers or not site.settings.credentials),
         "the webhook is on",
         f"Under Settings → Webhooks, {backend.webhook_url} must be active and send all actions. "
-        f"{SETS_IT_ITSELF} {remote.WEBHOOK_NEEDS}",
+        f"{SETS_IT_ITSELF} {webhooks.WEBHOOK_NEEDS}",
     )
     yield _unless(
         project.model_version == backend.title,
@@ -110,11 +112,7 @@ def _examine_project(site: Site, project: StudioProject) -> Iterator[Finding]:
             f"No task is ranked, so the order is random. Wait for the first round. {SETS_IT_ITSELF}",
         )
     if ours:
-        yield _unless(not ours.failures, "rounds succeed", ours.error or "")
-
-
-def _our_backend(site: Site, project: StudioProject) -> Backend | None:
-    return next((each for each in remote.list_backends(site.studio, project.name.id) if each.ours), None)
+        yield Finding("rounds succeed", health(site, ours).fault)
 
 
 def _backend_answers(url: str) -> Finding:

@@ -1,7 +1,7 @@
 """Adding a file's posts to a project, once."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,16 +42,7 @@ def import_posts(
         for place, text in enumerate(posts.texts)
         if text.strip()
     ]
-    present = Counter(_identity(config, data) for data in read_data(studio, project.name.id))
-    new = []
-    for task in tasks:
-        post_id, text = _identity(config, task.data)
-        # A task that came in some other way has no id of ours, and is known by its text.
-        twin = next((key for key in ((post_id, text), (None, text)) if present[key]), None)
-        if twin:
-            present[twin] -= 1
-        else:
-            new.append(task)
+    new = _absent(config, tasks, read_data(studio, project.name.id))
     added = 0
     for count in import_tasks(studio, project.name.id, config, new):
         added += count
@@ -60,9 +51,27 @@ def import_posts(
     return Imported(added, labelled, already_there=len(tasks) - added, empty=len(posts) - len(tasks))
 
 
+def _absent(
+    config: LabelConfig, tasks: list[NewTask], existing: Iterable[Mapping[str, Any]]
+) -> list[NewTask]:
+    """Two posts are the same if their texts are, and their ids do not differ."""
+    unclaimed: defaultdict[str | None, Counter[str | None]] = defaultdict(Counter)
+    for data in existing:
+        unclaimed[config.text_of(data)][_post_id(data)] += 1
+    new = []
+    for task in tasks:
+        ids, own = unclaimed[config.text_of(task.data)], _post_id(task.data)
+        twins = [post_id for post_id in ((own, None) if own else ids) if ids[post_id]]
+        if twins:
+            ids[twins[0]] -= 1
+        else:
+            new.append(task)
+    return new
+
+
 def _data(config: LabelConfig, posts: Posts, place: int) -> dict[str, Any]:
     taken = (posts.text_column, posts.label_column, posts.id_column)
-    data = {name: _exact(value) for name, value in posts.rows[place].items() if name not in taken}
+    data = {name: value for name, value in posts.rows[place].items() if name not in taken}
     if posts.ids and posts.ids[place]:
         data.setdefault(POST_ID, posts.ids[place])
     top, *inner = config.field.split(".")
@@ -71,12 +80,22 @@ def _data(config: LabelConfig, posts: Posts, place: int) -> dict[str, Any]:
     text: Any = posts.texts[place]
     for step in reversed(inner):
         text = {step: text}
-    return {top: text, **data}
+    return _storable({top: text, **data})
 
 
-def _exact(value: Any) -> Any:
-    return str(value) if isinstance(value, int) and abs(value) > _LARGEST_EXACT else value
+def _storable(value: Any) -> Any:
+    """Without what Label Studio's JSON would refuse or round: half an emoji, a NUL, NaN, a long number."""
+    match value:
+        case str():
+            return value.encode(errors="backslashreplace").decode().replace("\0", " ")
+        case dict():
+            return {_storable(name): _storable(inner) for name, inner in value.items()}
+        case list():
+            return list(map(_storable, value))
+        case int() | float() if not abs(value) <= _LARGEST_EXACT:
+            return str(value)
+    return value
 
 
-def _identity(config: LabelConfig, data: Mapping[str, Any]) -> tuple[str | None, str | None]:
-    return str(data[POST_ID]) if POST_ID in data else None, config.text_of(data)
+def _post_id(data: Mapping[str, Any]) -> str | None:
+    return str(data[POST_ID]) if POST_ID in data else None

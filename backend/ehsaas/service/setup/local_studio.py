@@ -4,11 +4,14 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
+from logging import makeLogRecord
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from threading import Thread
 
 import httpx
 
@@ -18,6 +21,7 @@ from ehsaas.service.local_account import LocalAccount
 from ehsaas.service.private_files import private_folder
 
 START_SECONDS = 600
+LOG_BYTES = 10 * 2**20
 
 SETTINGS = {
     "COLLECT_ANALYTICS": "false",
@@ -59,10 +63,13 @@ def check_installed() -> None:
 
 
 @contextmanager
-def run_studio(folder: Path, account: LocalAccount) -> Iterator[LocalStudio]:
+def run_studio(folder: Path, account: LocalAccount, public_url: str | None = None) -> Iterator[LocalStudio]:
     # In the environment, since other users can read a command line.
     login = {"USERNAME": account.email, "PASSWORD": account.password, "USER_TOKEN": account.token}
     places = {"BASE_DATA_DIR": str(folder), "DATABASE_NAME": str(folder / "label_studio.sqlite3")}
+    if public_url:
+        # Behind a proxy it would take its own login form for another site's.
+        places |= {"HOST": public_url, "CSRF_TRUSTED_ORIGINS": "/".join(public_url.split("/")[:3])}
     # The prefixed names outrank whatever else the shell has set.
     ours = {f"LABEL_STUDIO_{name}": value for name, value in (SETTINGS | login | places).items()}
     # Label Studio reads HOST and PORT too, and shells set them for other purposes.
@@ -70,18 +77,27 @@ def run_studio(folder: Path, account: LocalAccount) -> Iterator[LocalStudio]:
     command = [sys.executable, "-P", "-m", children.__name__, "label_studio.server", "start", "--no-browser"]
     command += ["--internal-host", "127.0.0.1", "--port", str(account.port), "--enable-legacy-api-token"]
     log = private_folder(folder) / "label-studio.log"
-    with log.open("wb") as output:
-        process = subprocess.Popen(
-            command,
-            env=inherited | ours,
-            cwd=folder,
-            stdin=subprocess.PIPE,
-            stdout=output,
-            stderr=output,
-            start_new_session=True,
-        )
+    process = subprocess.Popen(
+        command,
+        env=inherited | ours,
+        cwd=folder,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+    )
+    copying = Thread(target=_keep_log, args=(process.stdout, log), daemon=True)
+    copying.start()
     with process:
         try:
             yield LocalStudio(process, account.url, log)
         finally:
             process.terminate()
+            copying.join(timeout=10)
+
+
+def _keep_log(output: Iterable[bytes], log: Path) -> None:
+    """Label Studio logs every request, which over weeks would fill a disk."""
+    with closing(RotatingFileHandler(log, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8")) as handler:
+        for line in output:
+            handler.handle(makeLogRecord({"msg": line.decode(errors="replace").rstrip()}))

@@ -49,6 +49,11 @@ def requests_made(db: Engine, project: str) -> int:
         return connection.execute(select(projects.c.requests).where(projects.c.name == project)).scalar_one()
 
 
+def record_start(db: Engine, project: str) -> None:
+    """To the back of the line, so that a round which kills its worker cannot starve other projects."""
+    _update(db, project, {"not_before": time.time()})
+
+
 def record_success(
     db: Engine, project: str, *, handled: int, started: float, depth: Depth, rest: float
 ) -> None:

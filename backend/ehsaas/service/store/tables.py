@@ -162,4 +162,13 @@ borrowed_posts = Table(
     "borrowed_posts", metadata, *_key("place"), _required("text", Text), _required("label", Text)
 )
 
+# The file that each of our projects was made for, and its posts when they were last imported whole.
+sources = Table(
+    "sources",
+    metadata,
+    Column("project", String(40), primary_key=True),
+    _required("file", Text),
+    _required("digest", Text),
+)
+
 secrets = Table("secrets", metadata, Column("name", String(40), primary_key=True), _required("value", Text))

@@ -149,6 +149,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name"),
     )
     op.create_table(
+        "sources",
+        sa.Column("project", sa.String(length=40), nullable=False),
+        sa.Column("file", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("project"),
+    )
+    op.create_table(
         "tasks",
         sa.Column("project", sa.String(length=40), nullable=False),
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),

@@ -1,0 +1,81 @@
+"""Label Studio and the backend together on this machine, for `ehsaas start`."""
+
+import os
+import signal
+from threading import Thread
+from typing import NoReturn
+
+import typer
+from filelock import FileLock, Timeout
+
+from ehsaas.cli.setting_up import project_link, set_up
+from ehsaas.errors import EhsaasError
+from ehsaas.server.listening import claim_port, make_server
+from ehsaas.service.local_account import LocalAccount
+from ehsaas.service.private_files import private_folder
+from ehsaas.service.report.link import dashboard_link
+from ehsaas.service.settings import load_settings
+from ehsaas.service.setup.local_studio import check_installed, run_studio
+from ehsaas.service.setup.sources import Source
+from ehsaas.service.site import Site
+from ehsaas.studio.project import invitation_path
+
+LOOPBACK = "127.0.0.1"
+
+
+def run_local_site(source: Source | None, *, studio_port: int, backend_port: int) -> NoReturn:
+    check_installed()
+    # A token with no address is for our own Label Studio, where a manager has replaced the first one.
+    new_token = None if os.environ.get("LABEL_STUDIO_URL") else os.environ.pop("LABEL_STUDIO_API_KEY", None)
+    settings = load_settings()
+    home = private_folder(settings.folder)
+    listener = claim_port(settings, LOOPBACK, backend_port, "--backend-port")
+    # Label Studio would quietly move to another port.
+    claim_port(settings, LOOPBACK, studio_port, "--port").close()
+    try:
+        running = FileLock(home / "start.lock").acquire(blocking=False)
+    except Timeout:
+        raise EhsaasError(f"Ehsaas already runs from {home}. Stop it, or set another EHSAAS_HOME.") from None
+
+    saved = LocalAccount.load(home)
+    account = (saved or LocalAccount()).model_copy(update={"port": studio_port})
+    account.save(home)
+    if saved and new_token:
+        account = account.model_copy(update={"token": new_token})
+    os.environ.update(account.backend_environment())
+    site = Site.open()
+    for stop in signal.SIGINT, signal.SIGTERM:
+        signal.signal(stop, signal.default_int_handler)
+    typer.echo("Starting Label Studio. The first start takes about a minute…")
+    public_url = site.settings.studio_link if site.settings.label_studio_public_url else None
+    with running, run_studio(home / "label-studio", account, public_url) as studio:
+        studio.wait_until_up()
+        Thread(target=make_server(site, listener).run, daemon=True).start()
+        _get_ready(site, source, account, f"http://{LOOPBACK}:{backend_port}")
+        studio.process.wait()
+        raise EhsaasError(f"Label Studio stopped. Its log is {studio.log}.")
+
+
+def _get_ready(site: Site, source: Source | None, account: LocalAccount, backend_url: str) -> None:
+    login = [("Email", account.email), ("Password", account.password)]
+    try:
+        invitation = f"{site.settings.studio_link}{invitation_path(site.studio)}"
+        account.save(site.settings.folder)  # its token has just worked
+        ready = set_up(site, source, backend_url)
+    except EhsaasError as error:
+        # Most remedies are in Label Studio's own pages, so it stays up.
+        _announce(f"Error: {error}", [("Label Studio", str(site.settings.studio_link)), *login])
+        typer.echo("Mend that, press Ctrl-C and run the command again.\n")
+        return
+    links = [("Label at", project_link(site, project)) for project in ready]
+    more = [
+        ("Invite annotators", invitation),
+        ("Dashboard", dashboard_link(site, backend_url)),
+        ("Your data is in", str(site.settings.folder)),
+    ]
+    _announce("Ready.", links + login + more)
+    typer.echo("Log in and press “Label All Tasks”. Ctrl-C stops; the same command resumes.\n")
+
+
+def _announce(heading: str, lines: list[tuple[str, str]]) -> None:
+    typer.echo("\n".join(["", heading, *(f"  {name + ':':19}{value}" for name, value in lines)]))
