@@ -24,6 +24,7 @@ _ORIGINS = {
     Origin.CORRECTED: "one person, who changed the model's suggestion",
     Origin.SUGGESTED: "one person, who was shown a suggestion that is not on record",
     Origin.IMPORTED: "came with the post, from people outside this project",
+    Origin.EDITED: "one person, who changed a blind or imported label afterwards",
     Origin.MAJORITY: "the most votes of two or more people",
     Origin.MACHINE: "the model alone",
     Origin.TIE: "people's votes are tied, so there is no label",

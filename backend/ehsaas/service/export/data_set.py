@@ -118,7 +118,7 @@ def _splits(texts: Sequence[str], finals: Sequence[FinalLabel | None], shares: S
     usable = {post: final for post, final in enumerate(finals) if final and final.label and texts[post]}
     parts = split(
         [final.label for final in usable.values()],
-        duplicates=near_duplicates(texts)[list(usable)],
+        duplicates=near_duplicates([mask_text(text) for text in texts])[list(usable)],
         barred=[final.origin == Origin.MACHINE for final in usable.values()],
         validation=shares.validation,
         test=shares.test,

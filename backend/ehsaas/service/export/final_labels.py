@@ -1,11 +1,12 @@
 """Each task's final label, and how it came about."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ehsaas.service.finish.checks import EDIT_SECONDS
 from ehsaas.service.store.mirror import Pool
+from ehsaas.service.store.votes import votes_by_task
 from ehsaas.strategy.agreement import majority
 from ehsaas.studio.records import Annotation
 
@@ -16,6 +17,7 @@ class Origin(StrEnum):
     CORRECTED = "corrected"
     SUGGESTED = "suggested"  # accepted or corrected: what was shown is no longer on record
     IMPORTED = "imported"
+    EDITED = "edited"  # blind or imported at first, and changed since
     MAJORITY = "majority"
     MACHINE = "machine"
     TIE = "tie"
@@ -31,26 +33,20 @@ class FinalLabel:
     unsure: bool
 
 
-def final_labels(annotations: Iterable[Annotation]) -> dict[int, FinalLabel]:
+def final_labels(annotations: Sequence[Annotation]) -> dict[int, FinalLabel]:
     """By task, for those that have any label. A person's always beats the machine's."""
-    by_task = defaultdict(list)
-    for annotation in annotations:
-        if annotation.label is not None:
-            by_task[annotation.task].append(annotation)
-    return {task: _settle(labelled) for task, labelled in by_task.items()}
-
-
-def _settle(annotations: Sequence[Annotation]) -> FinalLabel:
-    # One vote each, the latest. An import credits all its labels to whoever ran it, so those all count.
-    voters = {
-        (each.author, each.id if each.imported or each.author is None else None): each
-        for each in sorted(annotations, key=lambda each: (each.updated, each.id))
-        if each.teaches
+    machine = {
+        each.task: FinalLabel(
+            each.label, Origin.MACHINE, (), each.shown_confidence, each.shown_version, False
+        )
+        for each in annotations
+        if each.machine and each.label
     }
-    answers = list(voters.values())
-    if not answers:
-        last = annotations[-1]
-        return FinalLabel(last.label, Origin.MACHINE, (), last.shown_confidence, last.shown_version, False)
+    votes = votes_by_task(each for each in annotations if each.teaches)
+    return machine | {task: _settle(answers) for task, answers in votes.items()}
+
+
+def _settle(answers: Sequence[Annotation]) -> FinalLabel:
     vote = majority(answer.label for answer in answers)
     origin = Origin.TIE if vote.tied else Origin.MAJORITY if len(answers) > 1 else _origin(answers[0])
     agreeing = next((each for each in answers if vote.label and each.shown_label == vote.label), None)
@@ -68,6 +64,8 @@ def _settle(annotations: Sequence[Annotation]) -> FinalLabel:
 def _origin(answer: Annotation) -> Origin:
     if answer.shown_label is not None:
         return Origin.ACCEPTED if answer.label == answer.shown_label else Origin.CORRECTED
+    if answer.updated - answer.created > EDIT_SECONDS and not answer.suggested:
+        return Origin.EDITED
     if answer.imported:
         return Origin.IMPORTED
     return Origin.SUGGESTED if answer.suggested else Origin.BLIND

@@ -15,8 +15,11 @@ _NAMES_A_PERSON = re.compile(
     r"(.*(user|screen|author|account|display|nick|full|profile)(name|id|idstr)|.*(handle|mention|replyto)s?"
     r"|(user|author|account|poster|postedby|sender|name|from|by|retweetof|retweetedfrom)s?)_*"
 )
-_BARE_LINK = re.compile(
-    r"(?<![\w/.-])(?:[a-z0-9-]{1,63}\.){1,4}(?:com|org|net|in|co|io|ly|be|me)/[!-~]+", re.I
+# Those that the tokeniser leaves as words: glued to one, or with no scheme.
+_LOOSE_LINK = re.compile(
+    r"(?:https?://|pic\.twitter\.com/|(?<![a-z0-9_/.@-])(?:[a-z0-9-]{1,63}\.){1,4}[a-z]{2,6}/)"
+    r"[!-~]*[a-z0-9_/=#-]",
+    re.I | re.ASCII,
 )
 _NAME = re.compile(r"(?<![@\w])\w+")
 _PIECE = re.compile(r"\w+")
@@ -31,7 +34,7 @@ def without_addresses(value: Any, addresses: Collection[str]) -> Any:
 
 
 def mask_text(text: str) -> str:
-    return _BARE_LINK.sub(LINK, mask(text))
+    return mask(_LOOSE_LINK.sub(LINK, text))
 
 
 def mask_fields(texts: Sequence[str], rows: Sequence[Row]) -> list[Row]:
@@ -67,7 +70,8 @@ def _handles(value: Any) -> set[str]:
 def _lists_handles(cells: Sequence[Any], known: set[str]) -> bool:
     """Whether a column's values are mostly names that some post mentions, whatever it is called."""
     values = {frozenset(_PIECE.findall(text.casefold())) for text in _texts(list(cells))} - {frozenset()}
-    return 2 * sum(names <= known for names in values) > len(values)
+    # A column with one value, such as "twitter", is no list of people even if a post mentions @twitter.
+    return len(values) > 1 and 2 * sum(names <= known for names in values) > len(values)
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -3,7 +3,6 @@
 A page has no time to read every post, so only the slow facts use `pool`.
 """
 
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +16,7 @@ from ehsaas.service.store.draws import Draw, Purpose, load_draws
 from ehsaas.service.store.mirror import Pool, load_annotations, load_pool
 from ehsaas.service.store.projects import Project, find
 from ehsaas.service.store.snapshot import SCORES, Snapshot
+from ehsaas.service.store.votes import votes_by_task
 from ehsaas.strategy.agreement import majority
 from ehsaas.studio.records import Annotation
 
@@ -63,12 +63,7 @@ class Records:
 
     @cached_property
     def votes(self) -> dict[int, list[Annotation]]:
-        """Each labelled task's answers, oldest first. Of one person's answers, only the last counts."""
-        latest = {(answer.task, answer.author): answer for answer in self.answers}
-        votes = defaultdict(list)
-        for answer in latest.values():
-            votes[answer.task].append(answer)
-        return dict(votes)
+        return votes_by_task(self.answers)
 
     @cached_property
     def verdicts(self) -> dict[int, str | None]:
