@@ -33,7 +33,7 @@ class Outcome:
     probabilities: NDArray[np.floating]  # calibrated for the unlabelled posts
     evidence: Sequence[str]
     duplicates: NDArray[np.integer]  # equal for near-duplicates
-    held_out: NDArray[np.floating]  # as if the post had no label; NaN if it has none, or a very new one
+    held_out: NDArray[np.floating]  # as if the post had no label; NaN where that cannot be judged
     predictor: Predictor
     refitted: tuple[str, ...] = ()  # the heavy parts that are new in this outcome
     pending: tuple[Future[Any], ...] = ()
@@ -107,7 +107,7 @@ class Learner:
 
     def _blended(self, opinions: dict[str, Opinion], examples: Examples, predictor: Predictor) -> Outcome:
         missing = np.isnan([opinion.held_out[:, 0] for opinion in opinions.values()]).any(axis=0)
-        judged = ~missing & ~examples.borrowed
+        judged = ~missing & ~examples.borrowed & ~examples.given_away
         held_out = {name: opinion.held_out[judged] for name, opinion in opinions.items()}
         blend = Blend.fit(held_out, examples.targets[judged])
         blended = blend.probabilities({name: opinion.pool for name, opinion in opinions.items()})

@@ -1,6 +1,6 @@
 """People's answers as training data."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
@@ -18,6 +18,7 @@ class Answer:
     label: str
     random: bool = False  # the post was drawn at random, as an audit is
     borrowed: bool = False  # from another data set: it teaches, but says nothing of accuracy here
+    marked: tuple[str, ...] = ()  # names the cue words that count, and that were marked on this post
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Examples:
     targets: NDArray[np.float32]  # each label's share of the post's answers
     duplicates: NDArray[np.integer]
     borrowed: NDArray[np.bool_]
+    given_away: NDArray[np.bool_]  # a cue word holds its label, so no opinion of it is held out
     facts: frozenset[Hashable]  # the answers, in a form that outlasts a change in the posts' order
     borrowed_facts: frozenset[Hashable]
 
@@ -45,6 +47,7 @@ class Examples:
             votes / votes.sum(axis=1, keepdims=True),
             pool.duplicates[posts],
             borrowed=np.bincount(rows, [not answer.borrowed for answer in answers]) == 0,
+            given_away=np.isin(pool.duplicates[posts], _sole_sources(pool, answers)),
             facts=_facts(pool, [answer for answer in answers if not answer.borrowed]),
             borrowed_facts=_facts(pool, [answer for answer in answers if answer.borrowed]),
         )
@@ -57,6 +60,15 @@ class Examples:
         """Copies of one post are worth more than one, and much less than as many different posts."""
         copies = np.bincount(self.duplicates)[self.duplicates]
         return (np.where(self.borrowed, BORROWED_WEIGHT, 1) / np.sqrt(copies)).astype(np.float32)
+
+
+def _sole_sources(pool: Pool, answers: Sequence[Answer]) -> list[int]:
+    """The groups of duplicates without whose marks some cue word would not be there."""
+    sources = defaultdict(set)
+    for answer in answers:
+        for word in answer.marked:
+            sources[word].add(int(pool.duplicates[answer.post]))
+    return [groups.pop() for groups in sources.values() if len(groups) == 1]
 
 
 def _facts(pool: Pool, answers: Sequence[Answer]) -> frozenset[Hashable]:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import Executor, Future
 from typing import Any
@@ -20,6 +21,8 @@ from ehsaas.service.store.mirror import Pool
 from ehsaas.service.store.projects import Project
 from ehsaas.service.store.schedule import request_round
 from ehsaas.service.store.snapshot import PREDICTOR, SCORES, Snapshot, checksum
+from ehsaas.service.words.forms import key_of
+from ehsaas.service.words.marks import read_marks
 from ehsaas.studio.results import VERSION_PREFIX
 
 log = logging.getLogger(__name__)
@@ -46,9 +49,9 @@ class Trainer:
     def train(self, project: Project, pool: Pool, cues: Sequence[Cue], *, full: bool) -> Snapshot:
         """The model for this pool. It is the published one, version and all, where nothing has changed."""
         labels = project.config.labels
-        texts, answers = self._lessons(pool)
+        texts, answers = self._lessons(pool, cues)
         recipe = _digest([labels, repr(self._options), self._site.lexicon.stamp])
-        lessons = [(answer.post, answer.label, answer.random, answer.borrowed) for answer in answers]
+        lessons = [(each.post, each.label, each.random, each.borrowed, each.marked) for each in answers]
         inputs = _digest([recipe, pool.ids.tolist(), texts, lessons, repr(cues)])
 
         published: Snapshot | None = self._cache.read(SCORES)
@@ -81,16 +84,27 @@ class Trainer:
             self._unsaved, self._saved = False, time.monotonic()
         self._cache.sweep()
 
-    def _lessons(self, pool: Pool) -> tuple[list[str], list[Answer]]:
+    def _lessons(self, pool: Pool, cues: Sequence[Cue]) -> tuple[list[str], list[Answer]]:
         audited = blind_answers(pool, load_draws(self._site.db, self._project), Purpose.AUDIT)
+        marked = self._marked(pool, cues)
         answers = [
-            Answer(pool.places[each.task], each.label or "", each.task in audited) for each in pool.answers
+            Answer(pool.places[each.task], each.label or "", each.task in audited, marked=marked[each.task])
+            for each in pool.answers
         ]
         texts = list(pool.texts)
         for text, label in load_borrowed(self._site.db, self._project):
             answers.append(Answer(len(texts), label, borrowed=True))
             texts.append(text)
         return texts, answers
+
+    def _marked(self, pool: Pool, cues: Sequence[Cue]) -> defaultdict[int, tuple[str, ...]]:
+        """By task, the keys of the cue words that its marks support."""
+        counting = {(key_of(cue.form), cue.label) for cue in cues}
+        marked = defaultdict[int, tuple[str, ...]](tuple)
+        for mark in read_marks(pool, self._site.lexicon) if counting else ():
+            if not mark.fault and (mark.key, mark.label) in counting:
+                marked[mark.task] += (mark.key,)
+        return marked
 
     def _learner_for(self, labels: Sequence[str], recipe: str) -> Learner:
         if self._learner is None:
