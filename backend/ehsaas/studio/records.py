@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from ehsaas.studio.config import CUE, FLAG, SOURCE, LabelConfig
+from ehsaas.studio.config import CUE, FLAG, REASON, SOURCE, LabelConfig
 from ehsaas.studio.machine_marks import MACHINE, mark_of
 from ehsaas.studio.results import VERSION_PREFIX, items_of, label_of, values_of
 
@@ -33,6 +33,7 @@ class Annotation:
     shown_confidence: float | None
     shown_version: str | None
     miscredited: bool = False  # a person's, though Label Studio's exports would still say the machine's
+    converted: bool = False  # a machine label that someone made from a prediction, and not ours to remove
 
     @property
     def teaches(self) -> bool:
@@ -136,7 +137,8 @@ def _with_marks(
     mark = own or next((mark_of(config, row.result) for row in parents), None)
     claimed = MACHINE in values_of(annotation.result, SOURCE, "text") or bool(own and own.source == MACHINE)
     if mark is None and not claimed:
-        return read
+        converted = _is_converted(annotation)
+        return replace(read, machine=True, converted=True, suggested=False) if converted else read
     in_machines_name = mark is not None and annotation.completed_by == mark.account
     # Every submit and edit sets `updated_by`. Converting a prediction, or importing, leaves it empty.
     if claimed and annotation.updated_by is None:
@@ -154,6 +156,15 @@ def _with_marks(
         shown_confidence=mark.confidence,
         shown_version=mark.model_version,
     )
+
+
+def _is_converted(annotation: AnnotationJson) -> bool:
+    """Whether "Create Annotations From Predictions" made it, and nobody has saved it since."""
+    # A payload may lack `updated_by`. Deleting an account empties it too, but leaves the time spent.
+    never_saved = "updated_by" in annotation.model_fields_set and annotation.updated_by is None
+    # Deleting the prediction empties `parent_prediction`, but leaves the copy of its reason line.
+    copied = annotation.parent_prediction is not None or bool(items_of(annotation.result, REASON))
+    return never_saved and copied and annotation.lead_time is None and annotation.import_id is None
 
 
 def _seconds(moment: datetime | None) -> float:

@@ -13,9 +13,10 @@ def put_people_first(site: Site, project: Project, pool: Pool) -> None:
     labelled = {answer.task for answer in pool.answers}
     wrong = []
     for annotation in pool.annotations:
-        if annotation.miscredited or (annotation.machine and annotation.task in labelled):
+        ours = annotation.machine and not annotation.converted
+        if annotation.miscredited or (ours and annotation.task in labelled):
             wrong.append(annotation)
-        if annotation.machine:
+        if ours:
             labelled.add(annotation.task)  # a second machine label goes too
     for annotation in wrong[:MOST_WRITES]:
         if annotation.machine:

@@ -11,6 +11,7 @@ from ehsaas.errors import EhsaasError
 from ehsaas.service.finish.checks import count_checks
 from ehsaas.service.finish.people_first import put_people_first
 from ehsaas.service.loop import wiring
+from ehsaas.service.loop.first_answers import keep_first_answers
 from ehsaas.service.loop.steering import steer
 from ehsaas.service.loop.sync import sync
 from ehsaas.service.loop.training import Trainer
@@ -90,10 +91,11 @@ class Rounds:
             return
 
         pool = load_pool(site.db, project.name)
+        keep_first_answers(site.db, project.name, pool)
         count_checks(site.db, project, pool)
         if project.name not in self._trainers:
             self._trainers[project.name] = Trainer(site, project.name, self._background)
-        cues = project_cues(site.db, project, pool)
+        cues = project_cues(site.db, project, pool, site.lexicon)
         snapshot = self._trainers[project.name].train(project, pool, cues, full=depth >= Depth.FULL)
         if site.settings.has_token and project.backend_title is not None:
             steer(site, project, project.backend_title, pool, snapshot)

@@ -7,7 +7,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ehsaas.service.store.draws import Draw, Purpose, draw
+from ehsaas.service.loop.first_answers import first_answers
+from ehsaas.service.store.draws import Draw, FirstAnswer, Purpose, draw
 from ehsaas.service.store.mirror import Pool
 from ehsaas.service.store.projects import Project
 from ehsaas.service.store.snapshot import Snapshot
@@ -28,13 +29,12 @@ class Answered(Protocol):
     def answers(self) -> Sequence[Annotation]: ...
 
 
-def blind_answers(pool: Answered, drawn: Mapping[int, Draw], purpose: Purpose) -> dict[int, Annotation]:
+def blind_answers(pool: Answered, drawn: Mapping[int, Draw], purpose: Purpose) -> dict[int, FirstAnswer]:
     """The first answer to each task drawn for `purpose`, unless a suggestion reached it first."""
-    first: dict[int, Annotation] = {}
-    for answer in pool.answers:
-        if answer.task in drawn and drawn[answer.task].purpose == purpose:
-            first.setdefault(answer.task, answer)
-    return {task: answer for task, answer in first.items() if not answer.suggested}
+    first = first_answers(
+        pool.answers, {task: each for task, each in drawn.items() if each.purpose == purpose}
+    )
+    return {task: answer for task, answer in first.items() if answer.label and not answer.suggested}
 
 
 def drawn_for(pool: Pool, drawn: Mapping[int, Draw], *purposes: Purpose) -> NDArray[np.bool_]:
@@ -55,8 +55,8 @@ def new_audits(
     ]
     share = project.policy.audit_share
     latest = counted[-round(MOST_AUDITS_OWED / share) :] if share else []
-    audited = blind_answers(pool, drawn, Purpose.AUDIT)
-    audits = waiting + sum(audited.get(answer.task) is answer for answer in latest)
+    audited = {answer.annotation for answer in blind_answers(pool, drawn, Purpose.AUDIT).values()}
+    audits = waiting + sum(answer.id in audited for answer in latest)
     free = np.flatnonzero(unseen & ~drawn_for(pool, drawn, Purpose.AUDIT, Purpose.CHECK))
     lowest = free[np.argsort(lots(pool.ids[free], seed=AUDIT_SEED))[: max(0, MOST_WAITING_AUDITS - waiting)]]
     return [

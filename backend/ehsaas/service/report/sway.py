@@ -1,15 +1,16 @@
 """Whether suggestions sway people: like tasks, with the suggestion hidden or shown by lot."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import median
 
+from ehsaas.service.loop.first_answers import first_answers
 from ehsaas.service.loop.order import SECOND_OPINION
 from ehsaas.service.loop.sampling import blind_answers
 from ehsaas.service.report.effort import seconds_of
 from ehsaas.service.report.records import Records
-from ehsaas.service.store.draws import Draw, Purpose
+from ehsaas.service.store.draws import Draw, FirstAnswer, Purpose
 from ehsaas.strategy.quality import MINIMUM_ANSWERS, Estimate, difference, wilson
 from ehsaas.studio.records import Annotation
 
@@ -38,12 +39,13 @@ class Sway:
 def sway(records: Records) -> Sway:
     first = {answer.task: answer for answer in reversed(records.answers)}
     draws = records.draws(*Purpose)
-    seen = [first[task] for task, each in draws.items() if each.purpose == Purpose.SHOWN and task in first]
+    offered = {task: each for task, each in draws.items() if each.purpose == Purpose.SHOWN}
+    seen = {task: each for task, each in first_answers(records.answers, offered).items() if each.label}
     unseen = {
-        purpose: list(blind_answers(records, draws, purpose).values())
+        purpose: blind_answers(records, draws, purpose)
         for purpose in (Purpose.AUDIT, Purpose.CHECK, Purpose.HIDDEN)
     }
-    shown, hidden = _arm(draws, seen), _arm(draws, unseen[Purpose.HIDDEN])
+    shown, hidden = _arm(draws, seen, first), _arm(draws, unseen[Purpose.HIDDEN], first)
     blind = Counter({str(purpose): len(answers) for purpose, answers in unseen.items()})
     blind[WITHHELD] = sum(answer.withheld for answer in records.answers)
     later = (answer for answer in records.answers if answer is not first[answer.task])
@@ -53,13 +55,15 @@ def sway(records: Records) -> Sway:
         hidden=hidden,
         effect=difference(shown.agreed, shown.answers, hidden.agreed, hidden.answers),
         needed=max(0, MINIMUM_ANSWERS - hidden.answers),
-        withheld_in_shown=sum(answer.withheld for answer in seen),
+        withheld_in_shown=sum(first[task].withheld for task in seen if task in first),
         blind=dict(+blind),
     )
 
 
-def _arm(draws: Mapping[int, Draw], answers: Sequence[Annotation]) -> Arm:
-    agreed = sum(answer.label == draws[answer.task].label for answer in answers)
-    seconds = seconds_of(answers)
+def _arm(
+    draws: Mapping[int, Draw], answers: Mapping[int, FirstAnswer], timed: Mapping[int, Annotation]
+) -> Arm:
+    agreed = sum(answer.label == draws[task].label for task, answer in answers.items())
+    seconds = seconds_of(timed[task] for task in answers if task in timed)
     agreement = wilson(agreed, len(answers), minimum=MINIMUM_ANSWERS)
     return Arm(len(answers), agreed, agreement, median(seconds) if seconds else None)

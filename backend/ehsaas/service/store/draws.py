@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, Connection, Engine, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, Engine, bindparam, delete, insert, select, update
 
 from ehsaas.service.store.snapshot import Snapshot
 from ehsaas.service.store.tables import draws
@@ -19,6 +19,16 @@ class Purpose(StrEnum):
 
 
 @dataclass(frozen=True)
+class FirstAnswer:
+    """As it was given, whatever has become of the annotation since."""
+
+    annotation: int
+    label: str | None  # None if it was changed before we had read it
+    unsure: bool
+    suggested: bool
+
+
+@dataclass(frozen=True)
 class Draw:
     task: int
     purpose: Purpose
@@ -26,6 +36,7 @@ class Draw:
     version: str
     labels_known: int
     probabilities: Mapping[str, float]
+    answer: FirstAnswer | None = None
 
     @property
     def label(self) -> str:
@@ -47,11 +58,14 @@ def draw(snapshot: Snapshot, place: int, purpose: Purpose) -> Draw:
 
 
 def load_draws(db: Engine, project: str, *only: ColumnElement[bool]) -> dict[int, Draw]:
-    columns = draws.c["task", "purpose", "drawn", "version", "labels_known", "probabilities"]
+    columns = draws.c["task", "purpose", "drawn", "version", "labels_known", "probabilities", "answer"]
     query = select(*columns).where(draws.c.project == project, *only).order_by(draws.c.drawn, draws.c.task)
     with db.connect() as connection:
         rows = connection.execute(query).all()
-    return {task: Draw(task, Purpose(purpose), *rest) for task, purpose, *rest in rows}
+    return {
+        task: Draw(task, Purpose(purpose), drawn, version, known, said, answer and FirstAnswer(**answer))
+        for task, purpose, drawn, version, known, said, answer in rows
+    }
 
 
 def blind_tasks(db: Engine, project: str, low: int, high: int) -> set[int]:
@@ -62,9 +76,16 @@ def blind_tasks(db: Engine, project: str, low: int, high: int) -> set[int]:
 
 def save_draws(connection: Connection, project: str, new: Iterable[Draw]) -> None:
     """A task has one draw, so these replace any earlier ones."""
-    if rows := [{"project": project, **vars(each)} for each in new]:
+    if rows := [{"project": project, **asdict(each)} for each in new]:
         forget_draws(connection, project, [row["task"] for row in rows])
         connection.execute(insert(draws), rows)
+
+
+def save_answers(db: Engine, project: str, answers: Mapping[int, FirstAnswer]) -> None:
+    if rows := [{"answered": task, "answer": vars(answer)} for task, answer in answers.items()]:
+        same = draws.c.project == project, draws.c.task == bindparam("answered")
+        with db.begin() as connection:
+            connection.execute(update(draws).where(*same), rows)
 
 
 def forget_draws(connection: Connection, project: str, tasks: list[int]) -> None:

@@ -80,6 +80,7 @@ annotations = Table(
     Column("shown_confidence", Double),
     Column("shown_version", Text),
     _required("miscredited", Boolean, False),
+    _required("converted", Boolean, False),
 )
 
 # Without a token, these stop a late or repeated webhook from bringing back what was deleted.
@@ -95,6 +96,7 @@ draws = Table(
     _required("version", Text),
     _required("labels_known", Integer),
     _required("probabilities", JSON),
+    Column("answer", JSON(none_as_null=True)),
 )
 
 acceptances = Table(

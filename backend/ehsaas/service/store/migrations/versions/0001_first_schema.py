@@ -53,6 +53,7 @@ def upgrade() -> None:
         sa.Column("shown_confidence", sa.Double()),
         sa.Column("shown_version", sa.Text()),
         sa.Column("miscredited", sa.Boolean(), nullable=False),
+        sa.Column("converted", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("project", "task", "id"),
     )
     op.create_table(
@@ -97,6 +98,7 @@ def upgrade() -> None:
         sa.Column("version", sa.Text(), nullable=False),
         sa.Column("labels_known", sa.Integer(), nullable=False),
         sa.Column("probabilities", sa.JSON(), nullable=False),
+        sa.Column("answer", sa.JSON(none_as_null=True)),
         sa.PrimaryKeyConstraint("project", "task"),
     )
     op.create_table(
