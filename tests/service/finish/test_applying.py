@@ -77,20 +77,21 @@ def tasks(scene, monkeypatch):
     return tasks
 
 
-def test_a_touched_changed_or_held_task_is_left_out_and_the_limit_rises(scene, tasks):
-    annotated, drafted, reworded, deleted, held, *rest = scene.unchecked
+def test_a_touched_changed_held_or_pinned_task_is_left_out_and_the_limit_rises(scene, tasks):
+    annotated, drafted, reworded, deleted, held, pinned, *rest = scene.unchecked
     limit = scene.round.error_limit
     tasks.change([annotated], annotated=True)
     tasks.change([drafted], drafted=True)
     tasks.change([reworded], text="another post")
     del tasks.now[deleted.task]
     add_rule(scene.db, scene.project, Action.HOLD, Kind.TASK, str(held.task))
+    add_rule(scene.db, scene.project, Action.PIN, Kind.TASK, str(pinned.task))
 
     scene.run("apply")
 
     assert tasks.having("written") == {each.task for each in rest}
-    assert (scene.round.written, scene.round.left_out) == (len(rest), 5)
-    assert scene.round.error_limit == pytest.approx(limit * (len(rest) + 5) / len(rest))
+    assert (scene.round.written, scene.round.left_out) == (len(rest), 6)
+    assert scene.round.error_limit == pytest.approx(limit * (len(rest) + 6) / len(rest))
 
 
 def test_too_few_labels_left_for_the_bound_writes_none_unless_the_manager_loosens_it(scene, tasks):
@@ -119,6 +120,22 @@ def test_missing_the_bound_half_way_takes_back_what_was_written(scene, tasks):
 
     assert not tasks.having("written")
     assert (scene.round.state, scene.round.written) == ("ready", 0)
+
+
+def test_labels_that_a_missed_bound_cannot_take_back_are_counted_and_can_be_undone(scene, tasks):
+    def overtaken(step, batches):
+        for batch in batches:
+            yield batch
+            if step == "Writing":
+                tasks.change(scene.unchecked[198:400], drafted=True)
+
+    with pytest.raises(EhsaasError, match=r"^Machine labels that remain.*: 2\. .*accept undo"):
+        applying.apply(scene.site, scene.project, overtaken)
+    assert scene.round.written == len(tasks.having("written")) == 2
+
+    tasks.change(scene.unchecked, drafted=False)
+    scene.run("undo")
+    assert not tasks.having("written") | tasks.having("staged")
 
 
 @pytest.mark.parametrize("writes", [1, 2, 4])

@@ -9,7 +9,7 @@ from ehsaas.service.finish.offers import scored_pool
 from ehsaas.service.finish.rounds import Round, State, open_round, save_round
 from ehsaas.service.finish.undoing import take_back
 from ehsaas.service.finish.writing import Progress, batches_of, machine_account, sole_writer
-from ehsaas.service.loop.queue_rules import Action, held_back, load_rules, match_rules
+from ehsaas.service.loop.queue_rules import load_rules, match_rules
 from ehsaas.service.site import Site
 from ehsaas.service.store.projects import Project
 from ehsaas.service.store.schedule import request_round
@@ -19,8 +19,8 @@ from ehsaas.studio.machine_batches import STAGE_BATCH, MachineBatches, Standing,
 from ehsaas.studio.machine_marks import Mark
 
 
-class _BoundMissed(EhsaasError):
-    pass
+class _BoundMissed(Exception):
+    """The message says why, and what the manager can accept instead."""
 
 
 def apply(site: Site, project: Project, progress: Progress, *, bound: float | None = None) -> Round:
@@ -37,14 +37,28 @@ def apply(site: Site, project: Project, progress: Progress, *, bound: float | No
             raise EhsaasError(f"{LABELS_CHANGED} Change them back to go on, or run `ehsaas accept undo`.")
         try:
             return _write(site, project, replace(present, bound=bound or present.bound), remote, progress)
-        except _BoundMissed:
-            # All the rest or none.
-            if (begun := open_round(site.db, project.name)) and begun.state == State.APPLYING:
-                take_back(site, begun, remote, progress)
-                save_round(site.db, begun, state=State.READY, written=0, bound=present.bound)
-            raise
+        except _BoundMissed as missed:
+            if stuck := _withdraw(site, present, remote, progress):
+                raise EhsaasError(
+                    f"Machine labels that remain, since someone is working on them: {stuck:,}. {missed} "
+                    "To remove them and end the round, run `ehsaas accept undo` later."
+                ) from None
+            raise EhsaasError(
+                f"Nothing is written. {missed} To end the round, run `ehsaas accept cancel`."
+            ) from None
         finally:
             request_round(site.db, project.name)
+
+
+def _withdraw(site: Site, before: Round, remote: MachineBatches, progress: Progress) -> int:
+    """All the rest or none. Returns how many labels could not be taken back; they keep the round undoable."""
+    begun = open_round(site.db, before.project)
+    if begun is None or begun.state != State.APPLYING:
+        return 0
+    stuck = take_back(site, begun, remote, progress).in_use
+    state = State.APPLYING if stuck else State.READY
+    save_round(site.db, begun, state=state, written=stuck, bound=before.bound)
+    return stuck
 
 
 def _applicable(site: Site, project: Project) -> Round:
@@ -61,11 +75,11 @@ def _applicable(site: Site, project: Project) -> Round:
 
 def _write(site: Site, project: Project, present: Round, remote: MachineBatches, progress: Progress) -> Round:
     rest = {each.task: each for each in load_candidates(site.db, present, sampled=False)}
-    held = _held(site, project)
+    for_people = _pinned_or_held(site, project)
 
     def writable(task: Standing) -> bool:
         same = task.text is not None and checksum(task.text) == rest[task.task].checksum
-        return same and not (task.annotated or task.drafted or task.task in held)
+        return same and not (task.annotated or task.drafted or task.task in for_people)
 
     found = [task for ids in progress("Reading", list(batches(list(rest)))) for task in remote.read(ids)]
     remote.mend(found)
@@ -104,25 +118,25 @@ def _judged(site: Site, present: Round, written: int, waiting: int) -> Round:
 def _verdict_limit(present: Round, to_write: int) -> float | None:
     """Every error that the check did not see is charged to the labels that are left to write."""
     if not to_write:
-        raise _BoundMissed("No candidate is left to label. End the round with `ehsaas accept cancel`.")
+        raise _BoundMissed("No candidate is left to label.")
     verdict = present.verdict(to_write)
     if verdict is None or verdict.accepted:
         return verdict.error_limit if verdict else None
     limit = rounded_up(verdict.error_limit)
-    looser = f"Accept that with `ehsaas accept apply --error {limit:g}`, or end" if limit < 1 else "End"
+    looser = f" `ehsaas accept apply --error {limit:g}` accepts that." if limit < 1 else ""
     raise _BoundMissed(
-        f"Nothing is written. {to_write:,} of the {present.candidates - present.checks:,} unchecked "
-        f"candidates are still free, and of those the check shows only that at most {limit:.1%} are wrong. "
-        f"{looser} the round with `ehsaas accept cancel`."
+        f"{to_write:,} of the {present.candidates - present.checks:,} unchecked candidates are still free, "
+        f"and of those the check shows only that at most {limit:.1%} are wrong.{looser}"
     )
 
 
-def _held(site: Site, project: Project) -> set[int]:
-    holds = [rule for rule in load_rules(site.db, project.name) if rule.action == Action.HOLD]
-    if not holds:
+def _pinned_or_held(site: Site, project: Project) -> set[int]:
+    rules = load_rules(site.db, project.name)
+    if not rules:
         return set()
     pool, snapshot = scored_pool(site, project)
-    return set(pool.ids[held_back(pool, match_rules(site.db, project.name, pool, snapshot, holds))].tolist())
+    matched = match_rules(site.db, project.name, pool, snapshot, rules)
+    return {task for posts in matched.values() for task in pool.ids[posts].tolist()}
 
 
 def _mark(present: Round, candidate: Candidate, account: int) -> Mark:

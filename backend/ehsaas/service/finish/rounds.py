@@ -29,6 +29,7 @@ class State(StrEnum):
 
 
 OPEN = (State.CHECKING, State.READY, State.APPLYING)  # the candidates are out of the queue
+WRITTEN = (State.APPLYING, State.APPLIED, State.UNDOING)  # some may have the machine's label
 
 
 @dataclass(frozen=True)

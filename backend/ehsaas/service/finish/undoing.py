@@ -4,14 +4,12 @@ from dataclasses import dataclass
 
 from ehsaas.errors import EhsaasError
 from ehsaas.service.finish.candidates import load_candidates
-from ehsaas.service.finish.rounds import Round, State, find_round, load_rounds, save_round
+from ehsaas.service.finish.rounds import WRITTEN, Round, State, find_round, load_rounds, save_round
 from ehsaas.service.finish.writing import Progress, batches_of, sole_writer
 from ehsaas.service.site import Site
 from ehsaas.service.store.projects import Project
 from ehsaas.service.store.schedule import request_round
 from ehsaas.studio.machine_batches import MachineBatches, batches
-
-_WRITTEN = (State.APPLYING, State.APPLIED, State.UNDOING)
 
 
 @dataclass(frozen=True)
@@ -62,12 +60,12 @@ def _undoable(rounds: list[Round], number: int | None) -> Round:
     if number is None:
         # One that was interrupted comes first, so that running the command again finishes it.
         written = sorted(
-            (each for each in rounds if each.state in _WRITTEN), key=lambda each: each.state == State.UNDOING
+            (each for each in rounds if each.state in WRITTEN), key=lambda each: each.state == State.UNDOING
         )
         if not written:
             raise EhsaasError("No round has labels to take back. `ehsaas accept cancel` ends an open check.")
         return written[-1]
     chosen = find_round(rounds, number)
-    if chosen.state not in (*_WRITTEN, State.UNDONE):
+    if chosen.state not in (*WRITTEN, State.UNDONE):
         raise EhsaasError(f"Round {number} has written no labels: it is {chosen.state}.")
     return chosen
