@@ -1,9 +1,20 @@
 import pytest
+from sqlalchemy import insert
 
+from ehsaas.service.finish.rounds import Round, Rule, State
 from ehsaas.service.report import wording
 from ehsaas.service.report.accuracy import audit_accuracy
 from ehsaas.service.report.stopping import stopping
 from ehsaas.service.store.draws import Purpose
+from ehsaas.service.store.tables import acceptances
+
+
+def batch(made, state, started=0, changed=0):
+    counts = {"candidates": 50, "checks": 10, "answered": 10, "errors": 1, "written": 40, "left_out": 0}
+    times = {"note": "", "started": started, "changed": changed}
+    return Round(
+        made.name, 1, Rule.BOUND, state, 0.2, 1, 1, 0.9, "", [], **counts, error_limit=0.1942, **times
+    )
 
 
 def audited(made, pairs, labels_known=lambda task: task):
@@ -30,7 +41,7 @@ def test_audits_are_scored_against_what_the_model_said_at_the_draw(project_of):
 
 
 def test_only_a_persons_first_blind_answer_to_an_audit_counts(project_of):
-    made = audited(project_of(8), [("fear", "fear"), ("dropped", "fear")])
+    made = audited(project_of(9), [("fear", "fear"), ("dropped", "fear")])
     made.answer(1, "anger", author=2)
     for task, fields in enumerate([{"suggested": True}, {"machine": True}], 3):
         made.draw(task, Purpose.AUDIT, "fear")
@@ -40,6 +51,8 @@ def test_only_a_persons_first_blind_answer_to_an_audit_counts(project_of):
     made.answer(5, "fear")
     made.answer(6, None, skipped=True)
     made.answer(7, "fear")
+    made.draw(8, Purpose.AUDIT, "fear")
+    made.answer(8, "fear", created=100, updated=160)
 
     facts = audit_accuracy(made.records)
 
@@ -65,4 +78,30 @@ def test_the_forecast_extends_the_audits_curve(project_of):
     facts = stopping(records, audit_accuracy(records))
 
     assert (facts.forecast.more, facts.forecast.gain.value) == (325, pytest.approx(3 / 30 - 3 / 35))
-    assert wording.more_labels(facts).startswith("Another 325 labels would add about 1.4 points")
+    said = wording.more_labels(facts)
+    assert said.startswith(
+        "After another 325 labels, accuracy on the posts then left would be about 1.4 points"
+    )
+    assert "partly because the hard ones are gone" in said
+
+
+@pytest.mark.parametrize(
+    ("state", "accuracies"),
+    [(State.APPLIED, [0, 1]), (State.UNDONE, [1, 1, 1]), (State.CANCELLED, [1, 1, 0, 1])],
+)
+def test_the_forecast_fits_audits_from_one_side_of_an_apply(project_of, state, accuracies):
+    right, wrong = [("fear", "fear")] * 20, [("fear", "anger")] * 20
+    made = audited(project_of(80), right + right + wrong + right)
+    with made.site.db.begin() as connection:
+        connection.execute(insert(acceptances), vars(batch(made, state, started=39.5, changed=59.5)))
+
+    facts = audit_accuracy(made.records)
+
+    assert [point.accuracy.value for point in facts.forecast_curve] == accuracies
+    assert len(facts.curve) == 4
+
+
+def test_a_guaranteed_limit_is_rounded_up_and_gives_its_confidence(project_of):
+    said = wording.acceptance(batch(project_of(1), State.APPLIED))
+
+    assert said == "It wrote 40 labels, of which at most 19.5% are wrong, at 95% confidence."

@@ -1,8 +1,10 @@
 import pytest
 
 from ehsaas.service.report import wording
+from ehsaas.service.report.accuracy import audit_accuracy
 from ehsaas.service.report.annotators import Annotator, agreement, annotators
 from ehsaas.service.report.effort import Progress, TimeSpent, progress, time_spent
+from ehsaas.service.report.stopping import stopping
 from ehsaas.service.report.sway import sway
 from ehsaas.service.store.draws import Purpose
 
@@ -63,6 +65,18 @@ def test_time_is_capped_and_machine_labels_save_the_usual_pace(project_of):
 
     assert progress(made.records) == Progress(posts=10, by_people=3, by_machine=2, left=5)
     assert time_spent(made.records) == TimeSpent(timed=3, spent=135, per_answer=65, saved=130, left=325)
+
+
+def test_a_tie_or_an_empty_machine_label_is_no_label(project_of):
+    made = project_of(2)
+    made.answer(1, "fear")
+    made.answer(1, "joy", 2)
+    made.answer(2, None, machine=True)
+    assert progress(made.records) == Progress(posts=2, by_people=0, by_machine=0, left=2, tied=1)
+
+    made.answer(2, "fear")
+    facts = stopping(made.records, audit_accuracy(made.records))
+    assert wording.machine((), facts).startswith("Not yet: annotators are tied on 1 post.")
 
 
 def test_the_trial_compares_its_two_arms_and_leaves_audits_out(project_of):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
 
+from ehsaas.service.finish.rounds import WRITTEN, Round, State, load_rounds
 from ehsaas.service.loop.sampling import blind_answers
 from ehsaas.service.report.records import Records
 from ehsaas.service.store.draws import Draw, Purpose
@@ -43,6 +44,7 @@ class Accuracy:
     calibration: Calibration | None
     labels_known: tuple[int, int] | None  # at the first and the last of the latest audits
     curve: tuple[CurvePoint, ...]  # no two points share an audit
+    forecast_curve: tuple[CurvePoint, ...]  # from the present side of every apply
 
 
 def audit_accuracy(records: Records) -> Accuracy:
@@ -50,6 +52,7 @@ def audit_accuracy(records: Records) -> Accuracy:
     latest = audits[-min(max(len(audits) // 2, FEWEST_LATEST), MOST_LATEST) :]
     said = [drawn for drawn, _ in latest]
     right = [drawn.label == answer for drawn, answer in latest]
+    rounds = load_rounds(records.site.db, records.project.name)
     return Accuracy(
         audits=len(audits),
         needed=max(0, MINIMUM_ANSWERS - len(audits)),
@@ -57,6 +60,7 @@ def audit_accuracy(records: Records) -> Accuracy:
         calibration=calibration([drawn.confidence for drawn in said], right, bins=CALIBRATION_BINS),
         labels_known=(said[0].labels_known, said[-1].labels_known) if said else None,
         curve=_curve(audits),
+        forecast_curve=_curve([audit for audit in audits if _like_today(audit[0], rounds)]),
     )
 
 
@@ -66,6 +70,15 @@ def _audits(records: Records) -> list[Audit]:
     answers = blind_answers(records, draws, Purpose.AUDIT)
     pairs = ((drawn, answers[task].label or "") for task, drawn in draws.items() if task in answers)
     return [(drawn, answer) for drawn, answer in pairs if {drawn.label, answer} <= set(records.labels)]
+
+
+def _like_today(audit: Draw, rounds: Sequence[Round]) -> bool:
+    """An apply takes the easy posts out of those that audits are drawn from, and an undo puts them back."""
+    return not any(
+        (each.state in WRITTEN and audit.drawn < each.started)
+        or (each.state == State.UNDONE and each.started < audit.drawn < each.changed)
+        for each in rounds
+    )
 
 
 def _curve(audits: Sequence[Audit]) -> tuple[CurvePoint, ...]:

@@ -17,6 +17,7 @@ class Progress:
     by_people: int
     by_machine: int
     left: int
+    tied: int = 0  # among those left: people have answered, but no label has a majority
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,13 @@ class TimeSpent:
 
 
 def progress(records: Records) -> Progress:
-    people = {answer.task for answer in records.answers}
-    machine = {each.task for each in records.annotations if each.machine} - people
-    return Progress(records.posts, len(people), len(machine), max(0, records.posts - len(people | machine)))
+    verdicts = records.verdicts
+    people = sum(label is not None for label in verdicts.values())
+    machine = len(
+        {each.task for each in records.annotations if each.machine and each.label} - verdicts.keys()
+    )
+    left = max(0, records.posts - people - machine)
+    return Progress(records.posts, people, machine, left, tied=len(verdicts) - people)
 
 
 def time_spent(records: Records) -> TimeSpent:

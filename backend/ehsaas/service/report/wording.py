@@ -11,11 +11,13 @@ from ehsaas.service.report.outlook import MachineOffer, Reach
 from ehsaas.service.report.stopping import Stopping
 from ehsaas.service.report.sway import WITHHELD, Sway
 from ehsaas.service.store.draws import Purpose
+from ehsaas.strategy.acceptance import RISK, rounded_up
 from ehsaas.strategy.quality import Estimate
 
 NOTHING = "–"
 NO_MODEL = "There is no model to ask just now. The next round makes one."
-_FORECAST_NEEDS = "That takes about 100 audits, spread over a doubling of the labels."
+_FORECAST_NEEDS = "That takes about 100 audits, spread over a doubling of the labels, since any apply."
+_CONFIDENCE = f"at {1 - RISK:.0%} confidence"
 
 REASONS: dict[str, str] = {
     "margin": "torn between two labels",
@@ -99,8 +101,8 @@ def accuracy(facts: Accuracy) -> str:
 
 def more_labels(facts: Stopping) -> str:
     ahead = facts.forecast
-    if facts.progress.posts and not facts.progress.left:
-        return "Every post has a label, so there is nothing left to gain."
+    if facts.progress.posts and facts.progress.left == facts.progress.tied:
+        return "No post is unanswered, so there is nothing left to gain."
     if ahead is None:
         return f"Too early to say what more labels would buy. {_FORECAST_NEEDS}"
     cost = f" ({duration(ahead.more * facts.time.per_answer)} of work)" if facts.time.per_answer else ""
@@ -109,8 +111,9 @@ def more_labels(facts: Stopping) -> str:
         most = f" It could be up to {gain.high * 100:.1f} points of accuracy." if gain.high >= 0.001 else ""
         return f"The audits show no clear gain from another {more}.{most}"
     return (
-        f"Another {more} would add about {gain.value * 100:.1f} points of accuracy "
-        f"(likely range {gain.low * 100:.1f} to {gain.high * 100:.1f})."
+        f"After another {more}, accuracy on the posts then left would be about {gain.value * 100:.1f} points "
+        f"higher (likely range {gain.low * 100:.1f} to {gain.high * 100:.1f}), partly because the hard ones "
+        "are gone by then."
     )
 
 
@@ -121,6 +124,8 @@ def machine(offers: tuple[MachineOffer, ...], facts: Stopping) -> str:
         return f"A batch of machine labels is under way. {acceptance(latest)}"
     if not left:
         return "Yes: every post has a label." if facts.progress.posts else "There are no posts yet."
+    if left == facts.progress.tied:
+        return f"Not yet: annotators are tied on {counted(left, 'post')}. Settle each tie to give it a label."
     if not offers:
         return NO_MODEL
     most = max(offer.to_write for offer in offers)
@@ -129,19 +134,21 @@ def machine(offers: tuple[MachineOffer, ...], facts: Stopping) -> str:
     best = next(offer for offer in offers if 2 * offer.to_write >= most)
     return (
         f"The machine could label {best.to_write:,} of the {counted(left, 'post')} left, with at most "
-        f"{percent(best.bound)} of them wrong, once people have checked {best.checks:,}."
+        f"{percent(best.bound)} of them wrong {_CONFIDENCE}, once people have checked {best.checks:,}."
     )
 
 
 def acceptance(of: Round) -> str:
-    limit = f", of which at most {percent(of.error_limit)} are wrong" if of.error_limit is not None else ""
+    limit = ", with no guarantee"
+    if of.error_limit is not None:
+        limit = f", of which at most {rounded_up(of.error_limit):.1%} are wrong, {_CONFIDENCE}"
     return {
         State.CHECKING: f"People have answered {of.answered:,} of its {of.checks:,} checks.",
         State.READY: f"Its check is over, and {counted(of.to_write, 'label')} can be applied.",
         State.FAILED: f"It failed. {of.note}",
         State.CANCELLED: f"It was cancelled. {of.note}",
         State.APPLYING: "Its labels are being written.",
-        State.APPLIED: f"It wrote {counted(of.written, 'label')}{limit or ', with no guarantee'}.",
+        State.APPLIED: f"It wrote {counted(of.written, 'label')}{limit}.",
         State.UNDOING: "Its labels are being removed.",
         State.UNDONE: "It was undone.",
     }.get(of.state, f"It is {of.state}.")
