@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from ehsaas.model.blend import Blend
 from ehsaas.model.calibration import Calibration
 from ehsaas.model.evidence import for_likeliest
 from ehsaas.model.examples import Answer, Examples
+from ehsaas.model.inputs import Inputs, Representation
 from ehsaas.model.members import ForestTrainer, Lesson, LinearTrainer, Opinion
 from ehsaas.model.options import Options
 from ehsaas.model.pool import Pool
@@ -47,7 +49,7 @@ class Learner:
     ) -> None:
         self.labels, self.options = tuple(labels), options
         self._lexicon = lexicon or Lexicon.load()
-        self._pool = Pool.empty(self._lexicon, self.labels)
+        self._pool = self._uncued = Pool.empty(self._lexicon, self.labels)
         self._representer = Representer(options)
         self.forget()
 
@@ -81,7 +83,7 @@ class Learner:
         representation, inputs = self._representer.update(pool, background, full=full)
         vectors = representation.vectors and representation.vectors.stamp
         coming = not vectors and self._representer.vectors.pending is not None
-        labelled = inputs.take(examples.posts)
+        labelled = self._labelled(inputs, representation, examples)
         lesson = Lesson(inputs, labelled, examples, vectors, coming, self.options.seed, full, background)
         learned: dict[str, Any] = {}
         if self.options.uses("forest") and not coming and (opinion := self._forest.update(lesson)):
@@ -104,6 +106,24 @@ class Learner:
             refitted=tuple(part.name for part in parts if part and part.renewed),
             pending=tuple(part.pending for part in parts if part and part.pending),
         )
+
+    def _labelled(self, inputs: Inputs, representation: Representation, examples: Examples) -> Inputs:
+        """A post that a cue gives away is read without cues, or it would teach that they never err."""
+        rows = np.flatnonzero(examples.given_away)
+        labelled = inputs.take(examples.posts)
+        if not len(rows):
+            return labelled
+        self._uncued = self._uncued.updated([examples.texts[row] for row in rows], self._lexicon)
+        uncued = representation.inputs(self._uncued.texts, self._uncued.features, labelled.encodings[rows])
+        # The associations were fitted to the cues, so they hold its label too.
+        uncued = replace(uncued, associations=np.zeros_like(uncued.associations))
+        order = np.arange(len(examples))
+        order[rows] = len(examples) + np.arange(len(rows))
+        pairs = zip(vars(labelled).values(), vars(uncued).values(), strict=True)
+        joined = [
+            sparse.vstack(pair, "csr") if sparse.issparse(pair[0]) else np.vstack(pair) for pair in pairs
+        ]
+        return Inputs(*joined).take(order)
 
     def _blended(self, opinions: dict[str, Opinion], examples: Examples, predictor: Predictor) -> Outcome:
         missing = np.isnan([opinion.held_out[:, 0] for opinion in opinions.values()]).any(axis=0)

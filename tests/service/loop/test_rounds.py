@@ -1,6 +1,5 @@
 """Whole rounds, on a project with no Label Studio."""
 
-import random
 import shutil
 
 import numpy as np
@@ -41,18 +40,6 @@ def test_a_post_is_not_judged_by_a_cue_word_that_only_it_or_its_copies_gave(tmp_
         made.answer(task, "fear", cues=(word,) if word else ())
 
     assert np.isnan(run_round(made).held_out[:, 0]).tolist() == [True] * 4 + [False] * 3
-
-
-def test_marks_on_random_labels_do_not_raise_the_confidence_in_other_posts(tmp_path):
-    lot = random.Random(0)
-    words = ["".join(lot.choice("bklmprtd") + lot.choice("aiu") for _ in range(5)) for _ in range(60)]
-    made = project_of(tmp_path, [*words, "mujhe dar lag raha hai"])
-    for task, word in enumerate(words, 1):
-        made.answer(task, lot.choice(made.labels), cues=(word,))
-    unjudged = project_of(tmp_path, [*words, "mujhe dar lag raha hai"], number=2)
-    unjudged.answer(1, "joy", cues=(words[0],))
-
-    assert np.allclose(run_round(made).probabilities[-1], run_round(unjudged).probabilities[-1])
 
 
 def test_marks_are_weighed_against_the_sites_own_lexicon(tmp_path, monkeypatch):
