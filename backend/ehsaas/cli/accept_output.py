@@ -115,7 +115,7 @@ def _facts(shown: Round, found: Findings) -> Iterable[str]:
         yield f"Spot check: accuracy {agreement.accuracy:.1%}, Cohen's kappa {kappa}. No guarantee."
     if shown.state in (State.APPLYING, State.APPLIED):
         left_out = (
-            f" Left out, as touched, changed or held since: {shown.left_out:,}." if shown.left_out else ""
+            f" Left out, as touched, changed, pinned or held: {shown.left_out:,}." if shown.left_out else ""
         )
         yield f"Written: {shown.written:,} of {shown.to_write:,}.{left_out}"
     if shown.error_limit is not None and shown.state in (State.READY, State.APPLYING, State.APPLIED):

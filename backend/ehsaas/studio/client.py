@@ -7,7 +7,7 @@ from json import JSONDecodeError
 from typing import Any
 
 import httpx
-from label_studio_sdk import LabelStudio
+from label_studio_sdk.base_client import LabelStudioBase
 from label_studio_sdk.core.api_error import ApiError
 
 from ehsaas.addresses import is_loopback
@@ -30,8 +30,11 @@ class Studio:
         # With no redirects, and no proxy for this machine, the token goes to `url` alone.
         http = httpx.Client(timeout=TIMEOUT, trust_env=not is_loopback(httpx.URL(url).host))
         with self.errors():
+            # The full client adds nothing that we use, and imports pandas and boto3.
             # A retried POST can write twice; the next round is the retry.
-            self.sdk = LabelStudio(base_url=f"{self.url}/", api_key=token, httpx_client=http, max_retries=0)
+            self.sdk = LabelStudioBase(
+                base_url=f"{self.url}/", api_key=token, httpx_client=http, max_retries=0
+            )
 
     def call(self, method: str, path: str, json: Any = None, **params: Any) -> Any:
         """Plain JSON through the SDK's transport, which lacks some routes and is slow to build its models."""

@@ -6,7 +6,7 @@ Rows are moved and never deleted, since deleting one fails the submit of whoever
 
 from dataclasses import dataclass
 
-from ehsaas.learner import Suggestion
+from ehsaas.model.suggestion import Suggestion
 from ehsaas.studio.client import Studio, StudioError
 from ehsaas.studio.config import REASON, LabelConfig
 from ehsaas.studio.results import Json, label_of, result_of, values_of

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ehsaas.learner import Suggestion
+from ehsaas.model.suggestion import Suggestion
 from ehsaas.studio.config import REASON, LabelConfig
 
 Json = dict[str, Any]

@@ -90,7 +90,9 @@ def _people(records: Records) -> Iterable[str]:
 
 def _errors(records: Records, data: DataSet) -> Iterable[str]:
     machine = [row["id"] for row in data.rows if row["source"] == "model"]
-    batches = machine_batches(records.site.db, records.project.name, machine)
+    # What Label Studio's own action converted has passed no check of ours.
+    converted = {each.task for each in records.annotations if each.converted}
+    batches = machine_batches(records.site.db, records.project.name, set(machine) - converted)
     labelled = sum(bool(row["label"]) for row in data.rows)
     yield "## Estimated error"
     yield (

@@ -39,7 +39,7 @@ def final_labels(annotations: Sequence[Annotation]) -> dict[int, FinalLabel]:
         each.task: FinalLabel(
             each.label, Origin.MACHINE, (), each.shown_confidence, each.shown_version, False
         )
-        for each in annotations
+        for each in sorted(annotations, key=lambda each: not each.converted)  # ours last, so that they win
         if each.machine and each.label
     }
     votes = votes_by_task(each for each in annotations if each.teaches)

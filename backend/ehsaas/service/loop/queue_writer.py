@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ehsaas.learner import Suggestion
+from ehsaas.model.suggestion import Suggestion
 from ehsaas.service.store.mirror import Pool
 from ehsaas.strategy.head import scores_for
 from ehsaas.studio.queue_rows import QueueRow, QueueRows

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ehsaas.learner import Suggestion
+from ehsaas.model.suggestion import Suggestion
 from ehsaas.service.finish.candidates import reserved_tasks
 from ehsaas.service.loop import sampling
 from ehsaas.service.loop.order import order_tasks

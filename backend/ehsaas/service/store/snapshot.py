@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ehsaas.learner import Suggestion
+from ehsaas.model.suggestion import Suggestion
 from ehsaas.studio.results import Offer
 
 SCORES = "scores"
