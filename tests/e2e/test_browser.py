@@ -68,6 +68,7 @@ def test_an_annotator_sees_the_tick_and_the_reason_but_neither_on_a_blind_task(
     # From the Data Manager, the suggestion shows and the queue row's score does not.
     ranked = next(task for task, why in backend.project(project).head if why == "margin")
     page.goto(f"{studio.url}/projects/{project}/data?task={ranked}")
-    expect(page.locator(TICKED)).to_have_count(1, timeout=60_000)
-    expect(page.locator('span[title^="Prediction score"]')).to_be_hidden()
-    expect(page.locator('span[title^="Prediction score"]')).to_have_count(1)
+    expect(page.locator(TICKED)).to_have_count(1)
+    rank = page.locator('span[title^="Prediction score = -"]')
+    expect(rank).to_have_count(1)
+    expect(rank).to_be_hidden()
