@@ -11,6 +11,7 @@ from ehsaas.service.setup.local_studio import run_studio
 from ehsaas.shipped import shipped
 from tests.harness.waiting import free_port
 
+NO_REUSE = httpx.Limits(max_keepalive_connections=0)  # spares each call a 40 ms wait
 SHIPPED_CONFIG = shipped("label_config.xml").read_text(encoding="utf-8")
 
 
@@ -34,7 +35,9 @@ def suggestion(task, control="emotion"):
 class Person:
     def __init__(self, url, email, password, token):
         self.url, self.email, self.password = url, email, password
-        self.http = httpx.Client(base_url=url, headers={"Authorization": f"Token {token}"}, timeout=120)
+        self.http = httpx.Client(
+            base_url=url, headers={"Authorization": f"Token {token}"}, timeout=120, limits=NO_REUSE
+        )
 
     def call(self, method, path, json=None, **params):
         response = self.http.request(method, path, json=json, params=params)

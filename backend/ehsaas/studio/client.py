@@ -27,8 +27,11 @@ class Studio:
     def __init__(self, url: str, token: str) -> None:
         self.url = url.rstrip("/")
         self.clock = 0.0  # Label Studio's own time at its last answer
+        address = httpx.URL(url)
+        # On a reused connection, Label Studio's own server waits 40 ms before it sends each body.
+        reuse = httpx.Limits(max_keepalive_connections=4 if address.scheme == "https" else 0)
         # With no redirects, and no proxy for this machine, the token goes to `url` alone.
-        http = httpx.Client(timeout=TIMEOUT, trust_env=not is_loopback(httpx.URL(url).host))
+        http = httpx.Client(timeout=TIMEOUT, limits=reuse, trust_env=not is_loopback(address.host))
         with self.errors():
             # The full client adds nothing that we use, and imports pandas and boto3.
             # A retried POST can write twice; the next round is the retry.
