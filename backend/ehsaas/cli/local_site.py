@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from ehsaas.cli.setting_up import project_link, set_up
 from ehsaas.errors import EhsaasError
 from ehsaas.server.listening import claim_port, make_server
+from ehsaas.service.jobs import child_worker
 from ehsaas.service.local_account import LocalAccount
 from ehsaas.service.private_files import private_folder
 from ehsaas.service.report.link import dashboard_link
@@ -51,8 +52,11 @@ def run_local_site(source: Source | None, *, studio_port: int, backend_port: int
     with running, run_studio(home / "label-studio", account, public_url) as studio:
         studio.wait_until_up()
         Thread(target=make_server(site, listener).run, daemon=True).start()
-        _get_ready(site, source, account, f"http://{LOOPBACK}:{backend_port}")
-        studio.process.wait()
+        try:
+            _get_ready(site, source, account, f"http://{LOOPBACK}:{backend_port}")
+            studio.process.wait()
+        finally:
+            child_worker.stop()  # first, or it would record Label Studio's stopping as a fault
         raise EhsaasError(f"Label Studio stopped. Its log is {studio.log}.")
 
 
