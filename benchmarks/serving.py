@@ -94,7 +94,9 @@ def measure(backend: Backend, baseline_url: str, project: int, truth: dict[str, 
             time.sleep(0.05)
         memory.append(megabytes(backend))
     report("/webhook during a full round, p99 ms", 1000 * np.quantile(taken, 0.99), 1000 * refit)
-    report("server and worker, most MB", max(memory))
+    report("server and worker, most MB in that round", max(memory))
+    backend.settle(project, ask=True)
+    report("server and worker, MB after it", megabytes(backend))
 
 
 def main(data: Path) -> None:

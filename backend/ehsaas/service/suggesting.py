@@ -7,6 +7,7 @@ from typing import Any
 
 from ehsaas.learner import Predictor, Suggestion
 from ehsaas.rules import Lexicon
+from ehsaas.service.memory import release_memory
 from ehsaas.service.site import Site
 from ehsaas.service.store.draws import blind_tasks
 from ehsaas.service.store.projects import Project
@@ -81,6 +82,8 @@ class Suggester:
                     request_round(self._site.db, project.name)
                 value = fresh or value
                 self._loaded[project.name, name] = revision, value
+                if name == PREDICTOR:
+                    release_memory()
             return value
 
 

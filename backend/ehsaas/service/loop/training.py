@@ -14,6 +14,7 @@ import numpy as np
 from ehsaas.learner import Answer, Learner, Options, Outcome
 from ehsaas.rules import Cue
 from ehsaas.service.loop.sampling import blind_answers
+from ehsaas.service.memory import release_memory
 from ehsaas.service.site import Site
 from ehsaas.service.store.borrowed import load_borrowed
 from ehsaas.service.store.draws import Purpose, load_draws
@@ -83,6 +84,7 @@ class Trainer:
             self._cache.write(LEARNER, (self._recipe, self._learner))
             self._unsaved, self._saved = False, time.monotonic()
         self._cache.sweep()
+        release_memory()
 
     def _lessons(self, pool: Pool, cues: Sequence[Cue]) -> tuple[list[str], list[Answer]]:
         audited = blind_answers(pool, load_draws(self._site.db, self._project), Purpose.AUDIT)
