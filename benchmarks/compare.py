@@ -1,6 +1,6 @@
 """Print `ehsaas compare`'s table over several labelled sets, as Markdown.
 
-python benchmarks/compare.py DATA [SET ...] [--models default,cnn] [--imbalance none,weights] [--final]
+python -m benchmarks.compare DATA [SET ...] [--models default,cnn] [--imbalance none,weights] [--final]
 
 DATA holds a folder for each set, with pool.jsonl and test.jsonl.
 """

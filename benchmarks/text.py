@@ -1,6 +1,6 @@
 """Measure the text and rules layers: the spelling key, speed, and growth with a text's length.
 
-python benchmarks/text.py [--spellings FILE.tsv] [--posts FILE]
+python -m benchmarks.text [--spellings FILE.tsv] [--posts FILE]
 
 The spellings are rows of a Devanagari word, a Roman spelling and a count, as in the Dakshina lexicons.
 """

@@ -82,9 +82,14 @@ class Suggester:
                     request_round(self._site.db, project.name)
                 value = fresh or value
                 self._loaded[project.name, name] = revision, value
-                if name == PREDICTOR:
-                    release_memory()
+                if name == SCORES and self._site.settings.has_token:
+                    self._drop_predictor(project)
             return value
+
+    def _drop_predictor(self, project: Project) -> None:
+        """With a token a round sees every task, so the large model is needed only until the next one."""
+        if self._loaded.pop((project.name, PREDICTOR), None):
+            release_memory()
 
 
 @lru_cache(maxsize=16)

@@ -13,11 +13,9 @@ import numpy as np
 
 from ehsaas.learner import Answer, Learner, Options, Outcome
 from ehsaas.rules import Cue
-from ehsaas.service.loop.sampling import blind_answers
 from ehsaas.service.memory import release_memory
 from ehsaas.service.site import Site
 from ehsaas.service.store.borrowed import load_borrowed
-from ehsaas.service.store.draws import Purpose, load_draws
 from ehsaas.service.store.mirror import Pool
 from ehsaas.service.store.projects import Project
 from ehsaas.service.store.schedule import request_round
@@ -52,7 +50,7 @@ class Trainer:
         labels = project.config.labels
         texts, answers = self._lessons(pool, cues)
         recipe = _digest([labels, repr(self._options), self._site.lexicon.stamp])
-        lessons = [(each.post, each.label, each.random, each.borrowed, each.marked) for each in answers]
+        lessons = [(each.post, each.label, each.borrowed, each.marked) for each in answers]
         inputs = _digest([recipe, pool.ids.tolist(), texts, lessons, repr(cues)])
 
         published: Snapshot | None = self._cache.read(SCORES)
@@ -87,10 +85,9 @@ class Trainer:
         release_memory()
 
     def _lessons(self, pool: Pool, cues: Sequence[Cue]) -> tuple[list[str], list[Answer]]:
-        audited = blind_answers(pool, load_draws(self._site.db, self._project), Purpose.AUDIT)
         marked = self._marked(pool, cues)
         answers = [
-            Answer(pool.places[each.task], each.label or "", each.task in audited, marked=marked[each.task])
+            Answer(pool.places[each.task], each.label or "", marked=marked[each.task])
             for each in pool.answers
         ]
         texts = list(pool.texts)
