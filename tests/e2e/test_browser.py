@@ -13,9 +13,13 @@ TICKED = ".lsf-choices input:checked"
 
 
 def submit(page):
-    with page.expect_response(
-        lambda reply: reply.request.method == "POST" and "/annotations" in reply.url
-    ) as sent:
+    """Returns once the screen has asked for its next task too, since that request locks one."""
+    with (
+        page.expect_response(lambda reply: "id=next_task" in reply.url),
+        page.expect_response(
+            lambda reply: reply.request.method == "POST" and "/annotations" in reply.url
+        ) as sent,
+    ):
         page.get_by_role("button", name="submit").first.click()
     assert sent.value.status == 201
     return sent.value.json()
