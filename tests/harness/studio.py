@@ -85,24 +85,27 @@ class Person:
 
 
 class RealStudio:
-    def __init__(self, folder, account=None):
+    """As `label-studio start` runs it, or with `as_shipped=False` as `ehsaas start` does."""
+
+    def __init__(self, folder, account=None, *, as_shipped=True):
         self.folder = folder
+        self._options = {"server": "label_studio.server"} if as_shipped else {}
         self.account = account or LocalAccount(port=free_port())
         self.url, self.token = self.account.url, self.account.token
         self.manager = Person(self.url, self.account.email, self.account.password, self.token)
         self._running = ExitStack()
 
     def start(self):
-        self._running.enter_context(run_studio(self.folder, self.account)).wait_until_up()
+        self._running.enter_context(run_studio(self.folder, self.account, **self._options)).wait_until_up()
         return self
 
     def stop(self):
         self._running.close()
 
-    def copy_to(self, folder, port=None):
+    def copy_to(self, folder, port=None, **options):
         """Another Label Studio with this one's data, which spares it the slow first start."""
         shutil.copytree(self.folder, folder, dirs_exist_ok=True)
-        return RealStudio(folder, self.account.model_copy(update={"port": port or free_port()}))
+        return RealStudio(folder, self.account.model_copy(update={"port": port or free_port()}), **options)
 
     def __enter__(self):
         try:

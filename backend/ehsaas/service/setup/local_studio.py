@@ -19,6 +19,7 @@ from ehsaas.errors import EhsaasError
 from ehsaas.service import children
 from ehsaas.service.local_account import LocalAccount
 from ehsaas.service.private_files import private_folder
+from ehsaas.service.setup import studio_server
 
 START_SECONDS = 600
 LOG_BYTES = 10 * 2**20
@@ -63,7 +64,14 @@ def check_installed() -> None:
 
 
 @contextmanager
-def run_studio(folder: Path, account: LocalAccount, public_url: str | None = None) -> Iterator[LocalStudio]:
+def run_studio(
+    folder: Path,
+    account: LocalAccount,
+    public_url: str | None = None,
+    *,
+    server: str = studio_server.__name__,
+) -> Iterator[LocalStudio]:
+    """`server` is the module to run."""
     # In the environment, since other users can read a command line.
     login = {"USERNAME": account.email, "PASSWORD": account.password, "USER_TOKEN": account.token}
     places = {"BASE_DATA_DIR": str(folder), "DATABASE_NAME": str(folder / "label_studio.sqlite3")}
@@ -74,7 +82,7 @@ def run_studio(folder: Path, account: LocalAccount, public_url: str | None = Non
     ours = {f"LABEL_STUDIO_{name}": value for name, value in (SETTINGS | login | places).items()}
     # Label Studio reads HOST and PORT too, and shells set them for other purposes.
     inherited = {name: value for name, value in os.environ.items() if name not in ("HOST", "PORT")}
-    command = [sys.executable, "-P", "-m", children.__name__, "label_studio.server", "start", "--no-browser"]
+    command = [sys.executable, "-P", "-m", children.__name__, server, "start", "--no-browser"]
     command += ["--internal-host", "127.0.0.1", "--port", str(account.port), "--enable-legacy-api-token"]
     log = private_folder(folder) / "label-studio.log"
     process = subprocess.Popen(
