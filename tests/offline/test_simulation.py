@@ -30,11 +30,9 @@ def test_a_round_follows_the_queue_with_one_audit_in_ten(posts):
     replay = Replay(posts.texts, posts.labels, LEXICON, seed=0)
     queue = replay.queue().tolist()
     replay.play_round(100)
-    audits = [answer.post for answer in replay.answers if answer.random]
-    assert len(audits) == 10
-    assert [each.post for each in replay.answers if not each.random] == [p for p in queue if p not in audits][
-        :90
-    ]
+    assert len(replay.audits) == 10
+    ranked = [each.post for each in replay.answers if each.post not in replay.audits]
+    assert ranked == [post for post in queue if post not in replay.audits][:90]
     assert all(answer.label == posts.labels[answer.post] for answer in replay.answers)
 
 

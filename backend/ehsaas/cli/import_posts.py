@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ehsaas.cli.options import DEFAULT_ENCODING, Encoding, LabelColumn, NoHeader, TextColumn
+from ehsaas.cli.options import DEFAULT_ENCODING, Encoding, LabelColumn, NoHeader, TextColumn, read_with_notes
 from ehsaas.cli.site_options import ProjectId
 
 
@@ -19,7 +19,7 @@ def import_posts(
 ) -> None:
     """Add a file's posts to a project. Those that are already there are not added again."""
     from ehsaas.cli.setting_up import add_posts
-    from ehsaas.files import ReadOptions, read_posts
+    from ehsaas.files import ReadOptions
     from ehsaas.service.setup.connecting import existing_project
     from ehsaas.service.site import Site
     from ehsaas.service.store import projects
@@ -28,7 +28,4 @@ def import_posts(
     site = Site.open()
     target = existing_project(site.studio, project or projects.find(site.db, None).id)
     options = ReadOptions(text_column, label_column, encoding, not no_header)
-    posts = read_posts(file, options, labels=read_config(target.label_config).labels)
-    for note in posts.notes:
-        typer.echo(f"Note: {note}", err=True)
-    add_posts(site, target, posts)
+    add_posts(site, target, read_with_notes(file, options, read_config(target.label_config).labels))

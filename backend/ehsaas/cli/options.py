@@ -1,12 +1,13 @@
 """Options shared by the commands that read a file of posts."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 if TYPE_CHECKING:
-    from ehsaas.files import Posts
+    from ehsaas.files import Posts, ReadOptions
 
 _PANEL = "Reading the file"
 DEFAULT_ENCODING = "utf-8-sig"
@@ -57,11 +58,18 @@ def read_file(
     no_header: bool = False,
     labels: str | None = None,
 ) -> tuple["Posts", tuple[str, ...]]:
-    """The file's posts and its label set, from the options as typed. The reader's notes go to stderr."""
-    from ehsaas.files import ReadOptions, choose_labels, read_posts, split_labels
+    """The file's posts and its label set, from the options as typed."""
+    from ehsaas.files import ReadOptions, choose_labels, split_labels
 
     given = split_labels(labels)
-    posts = read_posts(path, ReadOptions(text_column, label_column, encoding, not no_header), labels=given)
+    posts = read_with_notes(path, ReadOptions(text_column, label_column, encoding, not no_header), given)
+    return posts, choose_labels(posts, given)
+
+
+def read_with_notes(path: Path, options: "ReadOptions", labels: Sequence[str] | None) -> "Posts":
+    from ehsaas.files import read_posts
+
+    posts = read_posts(path, options, labels=labels)
     for note in posts.notes:
         typer.echo(f"Note: {note}", err=True)
-    return posts, choose_labels(posts, given)
+    return posts

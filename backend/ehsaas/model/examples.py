@@ -16,7 +16,6 @@ BORROWED_WEIGHT = 0.5
 class Answer:
     post: int  # an index into the texts; a post's answers may conflict
     label: str
-    random: bool = False  # the post was drawn at random, as an audit is
     borrowed: bool = False  # from another data set: it teaches, but says nothing of accuracy here
     marked: tuple[str, ...] = ()  # names the cue words that count, and that were marked on this post
 

@@ -99,9 +99,9 @@ class _Project:
     def label(self, size: int) -> None:
         replay = self._replay
         confidence, right = self._standing()
-        before = len(replay.answers)
+        before = len(replay.audits)
         replay.play_round(size, self.open)
-        audits = [answer.post for answer in replay.answers[before:] if answer.random]
+        audits = replay.audits[before:]
         self._note(confidence[audits], right[audits])
 
     def plan(self, bound: float) -> Plan | None:

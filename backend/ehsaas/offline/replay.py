@@ -43,6 +43,7 @@ class Replay:
         self._learner.forget()
         self._lots = lots(np.arange(len(texts)), seed=seed)
         self.answers: list[Answer] = []
+        self.audits: list[int] = []  # the posts among them that were drawn at random
         self.labelled = np.zeros(len(texts), dtype=bool)
         self.outcome = recipe.teach(self._learner, texts, [])
 
@@ -61,18 +62,17 @@ class Replay:
         """People answer the next `size` posts of the queue, audits among them, and the model learns."""
         queue = self.queue(candidates)
         by_rank, by_lot = iter(queue.tolist()), iter(queue[np.argsort(self._lots[queue])].tolist())
-        audits = sum(answer.random for answer in self.answers)
         for _ in range(min(size, len(queue))):
-            audit = audit_due(answers=len(self.answers), audits=audits)
-            self.answer(
-                [next(p for p in (by_lot if audit else by_rank) if not self.labelled[p])], random=audit
-            )
-            audits += audit
+            audit = audit_due(answers=len(self.answers), audits=len(self.audits))
+            post = next(post for post in (by_lot if audit else by_rank) if not self.labelled[post])
+            self.answer([post])
+            if audit:
+                self.audits.append(post)
         self.learn()
 
-    def answer(self, posts: Iterable[int], *, random: bool = False) -> None:
+    def answer(self, posts: Iterable[int]) -> None:
         for post in posts:
-            self.answers.append(Answer(post, self._truth[post], random))
+            self.answers.append(Answer(post, self._truth[post]))
             self.labelled[post] = True
 
     def learn(self) -> None:
