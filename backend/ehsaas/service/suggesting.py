@@ -50,12 +50,10 @@ class Suggester:
 
         ids = [post.task for post in posts if post.task] or [0]
         blind = blind_tasks(self._site.db, project.name, min(ids), max(ids))
-        if project.policy.double_share:
-            # The model has learned the first answer, so its suggestion would give that away.
-            blind |= {post.task for post in posts if post.task and post.half_done}
-        threshold = project.policy.withhold_below
         return self._version(snapshot, labels), [
-            offer(suggestions[number], blind=post.task in blind, withhold_below=threshold)
+            offer(
+                suggestions[number], project.policy, drawn_blind=post.task in blind, half_done=post.half_done
+            )
             if number in suggestions
             else Offer()
             for number, post in enumerate(posts)

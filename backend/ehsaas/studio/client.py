@@ -1,6 +1,6 @@
 """The connection to the one Label Studio that the operator configured."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from email.utils import parsedate_to_datetime
 from json import JSONDecodeError
@@ -23,15 +23,28 @@ class StudioError(EhsaasError):
         self.status = status
 
 
+def http_client(url: str) -> httpx.Client:
+    address = httpx.URL(url)
+    # On a reused connection, Label Studio's own server waits 40 ms before it sends each body.
+    reuse = httpx.Limits(max_keepalive_connections=4 if address.scheme == "https" else 0)
+    # With no redirects, and no proxy for this machine, credentials go to `url` alone.
+    return httpx.Client(base_url=url, timeout=TIMEOUT, limits=reuse, trust_env=not is_loopback(address.host))
+
+
+def json_of(response: httpx.Response) -> Any:
+    """Call it inside `Studio.errors`."""
+    if not response.is_success:
+        raise ApiError(status_code=response.status_code, body=response.text)
+    return response.json() if response.content else None
+
+
 class Studio:
     def __init__(self, url: str, token: str) -> None:
         self.url = url.rstrip("/")
         self.clock = 0.0  # Label Studio's own time at its last answer
-        address = httpx.URL(url)
-        # On a reused connection, Label Studio's own server waits 40 ms before it sends each body.
-        reuse = httpx.Limits(max_keepalive_connections=4 if address.scheme == "https" else 0)
-        # With no redirects, and no proxy for this machine, the token goes to `url` alone.
-        http = httpx.Client(timeout=TIMEOUT, limits=reuse, trust_env=not is_loopback(address.host))
+        self.before_request: Callable[[], None] = lambda: None
+        http = http_client(self.url)
+        http.event_hooks["request"].append(lambda _: self.before_request())
         with self.errors():
             # The full client adds nothing that we use, and imports pandas and boto3.
             # A retried POST can write twice; the next round is the retry.
@@ -44,11 +57,9 @@ class Studio:
         with self.errors():
             transport = self.sdk._client_wrapper.httpx_client
             response = transport.request(path, method=method, params=params, json=json)
-            if not response.is_success:
-                raise ApiError(status_code=response.status_code, body=response.text)
             if date := response.headers.get("date"):
                 self.clock = parsedate_to_datetime(date).timestamp()
-            return response.json() if response.content else None
+            return json_of(response)
 
     @contextmanager
     def errors(self) -> Iterator[None]:

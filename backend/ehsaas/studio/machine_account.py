@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import httpx
-from label_studio_sdk.core.api_error import ApiError
 
-from ehsaas.addresses import is_loopback
-from ehsaas.studio.client import TIMEOUT, Studio, StudioError
+from ehsaas.studio.client import Studio, StudioError, http_client, json_of
 
 
 @dataclass(frozen=True)
@@ -18,13 +16,12 @@ class MachineAccount:
 
     def post(self, path: str, json: Any, **params: Any) -> Any:
         with self.studio.errors():
-            return _json(self.session.post(path, json=json, params=params))
+            return json_of(self.session.post(path, json=json, params=params))
 
 
 def log_in(studio: Studio, email: str, password: str) -> MachineAccount:
     """On first use this joins by the invitation link, since the API cannot give a new user a password."""
-    trust_env = not is_loopback(httpx.URL(studio.url).host)
-    session = httpx.Client(base_url=studio.url, timeout=TIMEOUT, trust_env=trust_env)
+    session = http_client(studio.url)
     form = {"email": email, "password": password}
     with studio.errors():
         if not _submit(session, "user/login/", form):
@@ -34,9 +31,9 @@ def log_in(studio: Studio, email: str, password: str) -> MachineAccount:
                     f"Label Studio at {studio.url} let the machine's account, {email}, neither log in nor "
                     "sign up. Allow sign-up by invitation link, or delete that account if it was changed."
                 )
-        user = _json(session.get("api/current-user/whoami"))
+        user = json_of(session.get("api/current-user/whoami"))
         if not user["first_name"]:
-            _json(
+            json_of(
                 session.patch(
                     f"api/users/{user['id']}/", json={"first_name": "Ehsaas", "last_name": "machine"}
                 )
@@ -49,9 +46,3 @@ def _submit(session: httpx.Client, path: str, form: dict[str, str], **params: st
     fields = {**form, "csrfmiddlewaretoken": session.cookies.get("csrftoken") or ""}
     # Over HTTPS, Django refuses a form with no Referer. One that it takes is answered with a redirect.
     return session.post(path, params=params, data=fields, headers={"Referer": str(page.url)}).is_redirect
-
-
-def _json(response: httpx.Response) -> Any:
-    if not response.is_success:
-        raise ApiError(status_code=response.status_code, body=response.text)
-    return response.json()

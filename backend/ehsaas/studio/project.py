@@ -7,12 +7,11 @@ from typing import Any
 
 from ehsaas.studio.client import Studio
 from ehsaas.studio.messages import ProjectName
-from ehsaas.studio.queue_rows import in_queue
+from ehsaas.studio.queue_rows import BACKEND_TITLE, in_queue
 from ehsaas.studio.results import VERSION_PREFIX, Json
 from ehsaas.studio.tasks import condition
 
 UNCERTAINTY_SAMPLING = "Uncertainty sampling"
-BACKEND_TITLE = "Ehsaas"
 QUEUE_TAB = "Next in the queue"
 
 _FIELDS = "id,created_at,title,description,label_config,sampling,model_version,show_collab_predictions"

@@ -12,6 +12,8 @@ from ehsaas.studio.config import REASON, LabelConfig
 from ehsaas.studio.results import Json, label_of, result_of, values_of
 from ehsaas.studio.tasks import condition, pages
 
+BACKEND_TITLE = "Ehsaas"  # unless the manager gave it another
+
 
 @dataclass(frozen=True)
 class QueueRow:
@@ -23,11 +25,10 @@ class QueueRow:
 
 
 def in_queue(title: str) -> list[Json]:
-    # "contains" matches any part of a version, in either case. Only queue rows score below zero.
-    return [
-        condition("predictions_model_versions", "contains", "List", [title]),
-        condition("predictions_score", "less", "Number", 0),
-    ]
+    named = condition("predictions_model_versions", "contains", "List", [title])
+    # "contains" matches any part of a version, in either case, so a title such as "1" needs the slow second
+    # condition too: only queue rows score below zero. No other version of ours contains our name.
+    return [named] if BACKEND_TITLE in title else [named, condition("predictions_score", "less", "Number", 0)]
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,10 @@ def write_head(
     *,
     fresh: int,
 ) -> None:
-    """The first `fresh` places get today's reason line; the rest are rewritten only for a new label."""
+    """The first `fresh` places get today's reason line, and the rest today's label.
+
+    With none fresh, a row that keeps its place is rewritten only to hide its suggestion.
+    """
     wanted = set(head)
     held = {row.task: row for row in rows if row.task in wanted}
     done = set(pool.ids[pool.done].tolist())
@@ -29,7 +32,8 @@ def write_head(
     scores = scores_for(head, {task: row.score for task, row in held.items()})
     for place, (task, score) in enumerate(zip(head, scores, strict=True)):
         row, suggestion = held.get(task), shown(task)
-        if row and row.score == score and _shows(row, suggestion, exactly=place < fresh):
+        can_wait = not fresh and suggestion is not None
+        if row and row.score == score and (can_wait or _shows(row, suggestion, exactly=place < fresh)):
             continue
         row = row or (spare.pop() if spare else None)
         queue.write(row.id if row else None, task, score, suggestion)

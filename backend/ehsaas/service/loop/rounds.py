@@ -12,6 +12,7 @@ from ehsaas.service.finish.checks import count_checks
 from ehsaas.service.finish.people_first import put_people_first
 from ehsaas.service.loop import wiring
 from ehsaas.service.loop.first_answers import keep_first_answers
+from ehsaas.service.loop.giving_way import GivingWay
 from ehsaas.service.loop.steering import steer
 from ehsaas.service.loop.sync import sync
 from ehsaas.service.loop.training import Trainer
@@ -28,6 +29,7 @@ from ehsaas.studio.queue_rows import is_about_a_deleted_task
 log = logging.getLogger(__name__)
 
 IDLE_LEARNER_SECONDS = 3600
+REST_PER_LABEL_SECONDS = 0.25
 LONGEST_REST_SECONDS = 2.0
 
 
@@ -66,8 +68,9 @@ class Rounds:
             self._report(project, error)
             return
         # Back-to-back rounds would take Label Studio's time from the people who are labelling.
-        busy = schedule.requests_made(db, project.name) > project.requests
-        rest = min(time.time() - started, LONGEST_REST_SECONDS) if busy else 0
+        requests = schedule.requests_made(db, project.name)
+        arrivals = requests - project.handled if requests > project.requests else 0
+        rest = min(REST_PER_LABEL_SECONDS * arrivals, LONGEST_REST_SECONDS)
         schedule.record_success(
             db, project.name, handled=project.requests, started=started, depth=depth, rest=rest
         )
@@ -79,6 +82,7 @@ class Rounds:
     def _round(self, project: Project, depth: Depth) -> None:
         site = self._site
         if site.settings.has_token:
+            site.studio.before_request = GivingWay(site.db)
             found = wiring.look_up(site, project)
             if found is None:
                 self._let_go(project)

@@ -14,15 +14,13 @@ from ehsaas.service.store import projects
 from ehsaas.service.store.draws import Draw, forget_draws, load_draws, save_draws
 from ehsaas.service.store.mirror import Pool
 from ehsaas.service.store.projects import Project
-from ehsaas.service.store.schedule import requests_made
+from ehsaas.service.store.schedule import request_round, requests_made
 from ehsaas.service.store.snapshot import Snapshot, offer
 from ehsaas.strategy.head import arrange
 from ehsaas.studio.queue_rows import QueueRows
 from ehsaas.studio.tasks import ask_second_annotator
 
 EXACT_PLACES = 20
-# When more labels are already waiting, the next round would only rewrite the lower places.
-EXACT_PLACES_WHEN_BUSY = 6
 SMALLEST_RESERVE = 20
 
 
@@ -31,9 +29,12 @@ def steer(site: Site, project: Project, backend_title: str, pool: Pool, snapshot
     rows = queue.read()
     drawn = load_draws(site.db, project.name)
     policy = project.policy
-    exact = (
-        EXACT_PLACES_WHEN_BUSY if requests_made(site.db, project.name) > project.requests else EXACT_PLACES
-    )
+    # Each write delays whoever is labelling. So while labels outrun the rounds, only the places that will
+    # be reached before the next round are written. A round is asked for, to do the rest once they stop.
+    arrivals = requests_made(site.db, project.name) - project.handled
+    hurried = arrivals > 1 and bool(rows)
+    if hurried:
+        request_round(site.db, project.name)
     head: dict[int, str] = {}
 
     if policy.ordering:
@@ -53,6 +54,8 @@ def steer(site: Site, project: Project, backend_title: str, pool: Pool, snapshot
         holders = list(dict.fromkeys(row.task for row in sorted(rows, key=lambda row: row.score)))
         # Each account can lock one task, and Label Studio says "no tasks" once every ranked one is locked.
         size = EXACT_PLACES + max(SMALLEST_RESERVE, 2 * len(project.accounts))
+        asked_for = int((order.reasons[:EXACT_PLACES] != policy.strategy).sum())
+        exact = min(EXACT_PLACES, max(asked_for, arrivals)) if hurried else EXACT_PLACES
         head = {
             task: order.reason_for(task) for task in arrange(order.tasks, holders, exact=exact, size=size)
         }
@@ -66,12 +69,11 @@ def steer(site: Site, project: Project, backend_title: str, pool: Pool, snapshot
         drawn = load_draws(site.db, project.name)
 
     def shown(task: int) -> Suggestion | None:
-        suggestion = snapshot.suggestion(pool.places[task])
-        second_opinion = bool(policy.double_share and pool.labelled[pool.places[task]])
-        blind = second_opinion or (task in drawn and drawn[task].blind)
-        return offer(suggestion, blind=blind, withhold_below=policy.withhold_below).suggestion
+        place, blind = pool.places[task], task in drawn and drawn[task].blind
+        suggestion = snapshot.suggestion(place)
+        return offer(suggestion, policy, drawn_blind=blind, half_done=pool.labelled[place]).suggestion
 
-    write_head(queue, rows, list(head), pool, shown, fresh=exact)
+    write_head(queue, rows, list(head), pool, shown, fresh=0 if hurried else EXACT_PLACES)
     projects.change(site.db, project, head=list(head.items()))
 
 

@@ -8,11 +8,13 @@ import time
 from enum import IntEnum
 from typing import Any
 
-from sqlalchemy import Engine, or_, select, update
+from sqlalchemy import Engine, func, select, update
 
 from ehsaas.service.store.tables import projects
 
 LONGEST_RETRY_SECONDS = 10
+# So many labels end a rest between rounds, well before the head of the queue can run out.
+URGENT_BACKLOG = 12
 
 
 class Depth(IntEnum):
@@ -37,9 +39,9 @@ def due_projects(db: Engine, repair_seconds: float) -> list[str]:
     """Longest waiting first. Webhooks get lost, so a timer makes a project due as well."""
     now = time.time()
     stale = ~projects.c.gone & (projects.c.last_repair < now - repair_seconds)
-    query = select(projects.c.name).where(
-        projects.c.not_before <= now, or_(projects.c.requests > projects.c.handled, stale)
-    )
+    backlog = projects.c.requests - projects.c.handled
+    urgent = (backlog >= URGENT_BACKLOG) & (projects.c.failures == 0)
+    query = select(projects.c.name).where((projects.c.not_before <= now) | urgent, (backlog > 0) | stale)
     with db.connect() as connection:
         return list(connection.scalars(query.order_by(projects.c.not_before)))
 
@@ -47,6 +49,11 @@ def due_projects(db: Engine, repair_seconds: float) -> list[str]:
 def requests_made(db: Engine, project: str) -> int:
     with db.connect() as connection:
         return connection.execute(select(projects.c.requests).where(projects.c.name == project)).scalar_one()
+
+
+def all_requests_made(db: Engine) -> int:
+    with db.connect() as connection:
+        return connection.execute(select(func.sum(projects.c.requests))).scalar_one()
 
 
 def record_start(db: Engine, project: str) -> None:

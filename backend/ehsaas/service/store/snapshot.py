@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ehsaas.model.suggestion import Suggestion
+from ehsaas.service.store.policy import Policy
 from ehsaas.studio.results import Offer
 
 SCORES = "scores"
@@ -42,9 +43,10 @@ def checksum(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
-def offer(suggestion: Suggestion, *, blind: bool, withhold_below: float) -> Offer:
-    if blind:
+def offer(suggestion: Suggestion, policy: Policy, *, drawn_blind: bool, half_done: bool) -> Offer:
+    # The model has learned a half-done task's first answer, so its suggestion would give that away.
+    if drawn_blind or (half_done and policy.double_share):
         return Offer()
-    if suggestion.confidence < withhold_below:
+    if suggestion.confidence < policy.withhold_below:
         return Offer(withheld_confidence=suggestion.confidence)
     return Offer(suggestion)
