@@ -14,7 +14,8 @@ QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update
 def blank_studio(tmp_path_factory):
     """A Label Studio that has been started once and stopped, for copying."""
     with RealStudio(tmp_path_factory.mktemp("blank")) as studio:
-        pass
+        # Until someone has logged in, a request that is retried on a locked database can fail with 500.
+        studio.submit_form("/user/login/", studio.account.email, studio.account.password).get("/projects/")
     return studio
 
 

@@ -1,79 +1,18 @@
 """Finishing a project with machine labels, on a real Label Studio."""
 
-import csv
-import io
 import json
-from itertools import product
 
 import pytest
-from typer.testing import CliRunner
 
-from ehsaas.cli import app
 from ehsaas.errors import EhsaasError
 from ehsaas.service.finish.applying import apply
-from ehsaas.service.finish.candidates import load_candidates
-from ehsaas.service.finish.rounds import load_rounds
 from ehsaas.service.finish.writing import sole_writer
-from ehsaas.service.store.mirror import load_pool
-from tests.harness.studio import SHIPPED_CONFIG, choice, suggestion, value_of
+from tests.harness.easy_project import POSTS, TAUGHT, EasyProject
+from tests.harness.studio import choice, value_of
 from tests.harness.waiting import eventually
 
-FEELINGS = {"fear": "bahut dar aur khauf 😨", "anger": "bahut gussa aur krodh 😡"}
-PLACES = "bus daftar bazaar school khet train mela dukan gaon sadak nadi chhat gali"
-TIMES = "aaj kal parso subah shaam raat dopahar somvar mangalvar ravivar"
-POSTS = {
-    f"{time} {place} mein {words}": label
-    for time, place, (label, words) in product(TIMES.split(), PLACES.split(), FEELINGS.items())
-}
-TAUGHT = 20
 PLAIN_CONFIG = """<View><Text name="text" value="$text"/>
 <Choices name="emotion" toName="text"><Choice value="fear"/><Choice value="anger"/></Choices></View>"""
-
-
-class Project:
-    def __init__(self, studio, backend, size, config=SHIPPED_CONFIG):
-        self.manager, self.backend = studio.manager, backend
-        self.id, _ = self.manager.create_project(config=config)
-        tasks = [{"data": {"text": text}} for text in list(POSTS)[:size]]
-        for task in tasks[:TAUGHT]:
-            task["annotations"] = [{"id": 1, "result": [choice(POSTS[task["data"]["text"]])]}]
-        self.manager.add_tasks(self.id, tasks)
-        backend.connect(self.id)
-        self.name = backend.project(self.id).name
-
-    def accept(self, *arguments):
-        # In this process, since each new one would spend seconds on imports.
-        line = ["accept", *map(str, arguments), "--project", str(self.id), "--json"]
-        return json.loads(
-            CliRunner().invoke(app, line, env=self.backend.variables, catch_exceptions=False).stdout
-        )
-
-    def answer_checks(self, person, count):
-        self.backend.caught_up(self.id)
-        for _ in range(count):
-            task = person.next_task(self.id)
-            assert suggestion(task) is None
-            person.submit(task, POSTS[task["data"]["text"]])
-        eventually(lambda: self.round.state == "ready", message="the verdict")
-
-    @property
-    def round(self):
-        return load_rounds(self.backend.site.db, self.name)[-1]
-
-    @property
-    def unchecked(self):
-        return load_candidates(self.backend.site.db, self.round, sampled=False)
-
-    @property
-    def pool(self):
-        self.backend.caught_up(self.id)
-        return load_pool(self.backend.site.db, self.name)
-
-    def annotations(self, task):
-        return self.manager.call("GET", f"/api/tasks/{task}/annotations/")
-
-    def csv_rows(self):
-        return list(csv.DictReader(io.StringIO(self.manager.export(self.id, "CSV"))))
 
 
 def user_id(person):
@@ -92,7 +31,7 @@ def dying_after_one_batch(step, batches):
 
 def test_plan_check_apply_export_edit_and_undo(studio, backend, annotators, open_page):
     checker, editor = annotators
-    project = Project(studio, backend, len(POSTS))
+    project = EasyProject(studio, backend, len(POSTS))
 
     # Plan and check.
     offered = {offer["bound"]: offer["plan"] for offer in project.accept()["offers"]}
@@ -172,7 +111,7 @@ def test_plan_check_apply_export_edit_and_undo(studio, backend, annotators, open
 
 def test_the_plain_rule_on_a_plain_config_is_marked_by_the_account(studio, backend, annotators):
     checker, editor = annotators
-    project = Project(studio, backend, TAUGHT + 12, PLAIN_CONFIG)
+    project = EasyProject(studio, backend, TAUGHT + 12, PLAIN_CONFIG)
 
     project.accept("start", "--confidence", 0.6, "--checks", 2)
     project.answer_checks(checker, 2)

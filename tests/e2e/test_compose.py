@@ -9,10 +9,13 @@ import pytest
 from filelock import Timeout
 from rq import Worker
 
+from ehsaas.server.dashboard.pages import PAGES
 from ehsaas.service.jobs.redis_jobs import job_queue
+from ehsaas.service.report.link import dashboard_link
 from tests.harness.backend import Backend
 from tests.harness.checks import assert_recovered, label_next
 from tests.harness.compose import Compose, program
+from tests.harness.easy_project import TAUGHT, EasyProject
 from tests.harness.posts import EXAMPLES
 from tests.harness.studio import Person, suggestion
 from tests.harness.waiting import eventually
@@ -99,6 +102,32 @@ def test_two_projects_run_side_by_side_and_keep_their_last_labels(stack):
         if ": model " in line
     ]
     assert set(versions[rounds:]) == {"6"}, "each burst was one round"
+
+
+def test_the_managers_work_runs_on_postgresql(stack, tmp_path):
+    backend, manager = stack.backend, stack.manager
+    project = EasyProject(backend.studio, backend, TAUGHT + 12)
+    chosen = "--project", project.id
+
+    backend.run("lexicon", "add", "chhat", "--label", "fear", *chosen)
+    backend.run("queue", "pin", "--keyword", "gali", *chosen)
+    backend.settle(project.id)
+    assert backend.project(project.id).head[0][1] == "pinned: keyword gali"
+    assert "chhat" in backend.run("lexicon", "list", *chosen)
+
+    project.accept("start", "--confidence", 0.6, "--checks", 2)
+    project.answer_checks(manager, 2)
+    written = project.accept("apply")["written"]
+    assert written == sum(row["label_source"] == "model" for row in project.csv_rows()) > 0
+    backend.run("export", "--out", tmp_path / "posts.jsonl", *chosen)
+    assert (tmp_path / "posts.jsonl").read_text().count('"machine"') == written
+
+    with httpx.Client(base_url=backend.url, timeout=60) as browser:
+        browser.get(dashboard_link(backend.site, backend.url))
+        assert {browser.get(f"/dashboard/{project.id}/{page}").status_code for page in PAGES} == {200}
+
+    project.accept("undo")
+    assert not any(each.machine for each in project.pool.annotations)
 
 
 def test_rounds_resume_after_redis_restarts(stack):

@@ -8,13 +8,12 @@ import pytest
 
 
 @pytest.mark.parametrize("as_shipped", [True, False])
-def test_a_request_that_meets_a_write_fails_as_shipped_and_waits_its_turn_in_ours(
+def test_a_request_that_meets_a_write_starts_again_as_shipped_and_waits_its_turn_in_ours(
     blank_studio, tmp_path, as_shipped
 ):
     with blank_studio.copy_to(tmp_path, as_shipped=as_shipped) as studio:
         project, [task] = studio.manager.create_project(["dar"])
-        for _ in range(2):  # the first requests each write something for the first time
-            studio.manager.next_task(project)
+        studio.manager.next_task(project)
         database = sqlite3.connect(tmp_path / "label_studio.sqlite3", check_same_thread=False)
         with closing(database):
             database.execute("BEGIN IMMEDIATE")

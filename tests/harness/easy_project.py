@@ -1,0 +1,71 @@
+"""A project on a real Label Studio whose posts the machine can take."""
+
+import csv
+import io
+import json
+from itertools import product
+
+from typer.testing import CliRunner
+
+from ehsaas.cli import app
+from ehsaas.service.finish.candidates import load_candidates
+from ehsaas.service.finish.rounds import load_rounds
+from ehsaas.service.store.mirror import load_pool
+from tests.harness.studio import SHIPPED_CONFIG, choice, suggestion
+from tests.harness.waiting import eventually
+
+FEELINGS = {"fear": "bahut dar aur khauf 😨", "anger": "bahut gussa aur krodh 😡"}
+PLACES = "bus daftar bazaar school khet train mela dukan gaon sadak nadi chhat gali"
+TIMES = "aaj kal parso subah shaam raat dopahar somvar mangalvar ravivar"
+POSTS = {
+    f"{time} {place} mein {words}": label
+    for time, place, (label, words) in product(TIMES.split(), PLACES.split(), FEELINGS.items())
+}
+TAUGHT = 20
+
+
+class EasyProject:
+    def __init__(self, studio, backend, size, config=SHIPPED_CONFIG):
+        self.manager, self.backend = studio.manager, backend
+        self.id, _ = self.manager.create_project(config=config)
+        tasks = [{"data": {"text": text}} for text in list(POSTS)[:size]]
+        for task in tasks[:TAUGHT]:
+            task["annotations"] = [{"id": 1, "result": [choice(POSTS[task["data"]["text"]])]}]
+        self.manager.add_tasks(self.id, tasks)
+        backend.connect(self.id)
+        self.name = backend.project(self.id).name
+
+    def accept(self, *arguments):
+        # In this process, since each new one would spend seconds on imports.
+        line = ["accept", *map(str, arguments), "--project", str(self.id), "--json"]
+        return json.loads(
+            CliRunner().invoke(app, line, env=self.backend.variables, catch_exceptions=False).stdout
+        )
+
+    def answer_checks(self, person, count):
+        for done in range(count):
+            if done % 10 == 0:  # a script can outrun the head of the queue, as no person could
+                self.backend.caught_up(self.id)
+            task = person.next_task(self.id)
+            assert suggestion(task) is None
+            person.submit(task, POSTS[task["data"]["text"]])
+        eventually(lambda: self.round.state == "ready", message="the verdict")
+
+    @property
+    def round(self):
+        return load_rounds(self.backend.site.db, self.name)[-1]
+
+    @property
+    def unchecked(self):
+        return load_candidates(self.backend.site.db, self.round, sampled=False)
+
+    @property
+    def pool(self):
+        self.backend.caught_up(self.id)
+        return load_pool(self.backend.site.db, self.name)
+
+    def annotations(self, task):
+        return self.manager.call("GET", f"/api/tasks/{task}/annotations/")
+
+    def csv_rows(self):
+        return list(csv.DictReader(io.StringIO(self.manager.export(self.id, "CSV"))))
