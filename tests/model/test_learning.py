@@ -3,6 +3,7 @@ import pytest
 
 from ehsaas.errors import EhsaasError
 from ehsaas.learner import Answer, Learner, Options, Predictor, Suggestion
+from ehsaas.model.features import Features
 from ehsaas.rules import Cue
 from ehsaas.shipped import DEFAULT_LABELS
 
@@ -58,6 +59,7 @@ def test_the_predictor_agrees_with_the_round(texts, answers):
     scores = outcome.predictor.score(texts[:20])
     assert np.allclose(scores.probabilities, outcome.probabilities[:20], atol=1e-4)
     assert scores.evidence == outcome.evidence[:20]
+    assert np.allclose(outcome.predictor.score(texts[:1]).probabilities, outcome.probabilities[:1], atol=1e-4)
     assert outcome.predictor.score([]).probabilities.shape == (0, 8)
 
 
@@ -141,3 +143,14 @@ def test_a_cue_that_comes_and_goes_reaches_every_spelling(texts):
     assert label_of(during[len(texts)]) == "compassion"
     assert np.array_equal(during, Learner(DEFAULT_LABELS).learn(posts, [], cues=cues).probabilities)
     assert np.array_equal(learner.learn(posts, []).probabilities, before)
+
+
+def test_the_forest_votes_as_scikit_learn_does(texts, answers):
+    predictor = Learner(DEFAULT_LABELS, Options(model="forest")).learn(texts, answers).predictor
+    forest = predictor.learned["forest"]
+    inputs = predictor.representation.inputs(texts, Features.of(texts, predictor.lexicon, DEFAULT_LABELS))
+
+    votes = forest.probabilities(inputs) * (1 + forest.doubt.sum()) - forest.doubt
+
+    expected = forest.trees.predict_proba(np.hstack([inputs.vectors, inputs.emotions]))
+    assert np.allclose(votes[:, forest.trees.classes_], expected, atol=1e-5)

@@ -94,7 +94,7 @@ def test_masking_hides_handles_links_and_addresses():
     ],
 )
 def test_a_post_has_a_language_mix(text, mix):
-    assert language_mix(text) == mix
+    assert language_mix(tokenise(text)) == mix
     assert is_code_switched(tokenise(text)) == (mix == "mixed")
 
 

@@ -1,8 +1,7 @@
 """What is computed once per post, from its text and the lexicon."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -13,7 +12,7 @@ from ehsaas.model.duplicates import sign
 from ehsaas.model.evidence import evidence_table
 from ehsaas.model.ngrams import count_ngrams
 from ehsaas.rules import LabelMap, Lexicon, Reading
-from ehsaas.text import Token
+from ehsaas.text import words_in
 
 # Readings hold every token, so only this many are kept at a time.
 BATCH = 2000
@@ -38,14 +37,8 @@ class Features:
         if not texts:
             return cls.of([""], lexicon, labels).take(np.arange(0))
         label_map = LabelMap(labels, lexicon)
-
-        @cache
-        def in_devanagari(spelling: str) -> str:
-            word = lexicon.common_words.describe(spelling)
-            return word.devanagari if word.lean >= 0 else ""
-
         batches = (texts[start : start + BATCH] for start in range(0, len(texts), BATCH))
-        return cls.join([_read(batch, lexicon, label_map, in_devanagari) for batch in batches])
+        return cls.join([_read(batch, lexicon, label_map) for batch in batches])
 
     @classmethod
     def join(cls, parts: Sequence["Features"]) -> "Features":
@@ -61,11 +54,9 @@ class Features:
         return Features(*(getattr(self, field.name)[rows] for field in fields(self)))
 
 
-def _read(
-    texts: Sequence[str], lexicon: Lexicon, label_map: LabelMap, in_devanagari: Callable[[str], str]
-) -> Features:
+def _read(texts: Sequence[str], lexicon: Lexicon, label_map: LabelMap) -> Features:
     readings = [lexicon.read(text) for text in texts]
-    words = [_words(reading) for reading in readings]
+    words = [words_in(reading.tokens) for reading in readings]
     keys = [[word.key for word in post] for post in words]
     spellings = [[word.text.lower() for word in post] for post in words]
     terms = [_terms(reading, keyed) for reading, keyed in zip(readings, keys, strict=True)]
@@ -78,19 +69,13 @@ def _read(
 
     return Features(
         sentences=np.array([" ".join(keyed) for keyed in keys], dtype=object),
-        ngrams=count_ngrams(spellings, keys, terms, in_devanagari),
+        ngrams=count_ngrams(spellings, keys, terms, lexicon.tokeniser.in_devanagari),
         signatures=sign([keyed or [text] for keyed, text in zip(keys, texts, strict=True)]),
         emotions=np.hstack([np.asarray(part, np.float32) for part in emotions]),
         style=np.array(list(map(_style, texts, readings)), np.float32),
         lexicon=label_map.probabilities(readings).astype(np.float32),
         evidence=evidence_table(readings, label_map),
     )
-
-
-def _words(reading: Reading) -> list[Token]:
-    return [
-        word for token in reading.tokens for word in token.parts or (token,) if word.kind in ("word", "emoji")
-    ]
 
 
 def _terms(reading: Reading, keys: list[str]) -> list[str]:

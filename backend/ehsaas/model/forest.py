@@ -25,11 +25,14 @@ class Forest:
 
     def probabilities(self, inputs: Inputs) -> NDArray[np.floating]:
         rows = _fused(inputs)
-        votes = self.trees.predict_proba(rows) if len(rows) else np.zeros((0, 1))
-        return _smoothed(votes, self.trees.classes_, self.doubt)
+        # The same as `predict_proba`, whose dispatch to each tree takes ten times as long for one post.
+        votes = np.zeros((len(rows), self.trees.n_classes_))
+        for each in self.trees.estimators_:
+            votes += each.tree_.predict(rows)
+        return _smoothed(votes / TREES, self.trees.classes_, self.doubt)
 
 
-def grow(inputs: Inputs, examples: Examples, seed: int) -> Forest:
+def grow(inputs: Inputs, examples: Examples, seed: int, *, cores: int) -> Forest:
     from sklearn.ensemble import RandomForestClassifier
 
     # Near-duplicates make one example, or a tree would have seen the twin of a post that it left out.
@@ -42,6 +45,7 @@ def grow(inputs: Inputs, examples: Examples, seed: int) -> Forest:
         min_samples_leaf=SMALLEST_LEAF if size > 20 * SMALLEST_LEAF else 1,
         max_samples=min(size, ROWS_PER_TREE),
         oob_score=True,
+        n_jobs=cores,
         random_state=seed,
     )
     with warnings.catch_warnings():

@@ -50,7 +50,8 @@ class ForestTrainer:
 
     def update(self, lesson: Lesson) -> Opinion | None:
         examples = lesson.examples
-        work = partial(grow, lesson.labelled, examples, lesson.seed)
+        # In the background, the other cores are for whoever is labelling.
+        work = partial(grow, lesson.labelled, examples, lesson.seed, cores=1 if lesson.background else -1)
         forest = self.forest.refresh(lesson.basis(), work, lesson.background, force=lesson.full)
         if forest is None:
             self._scored = None

@@ -28,6 +28,12 @@ class NgramWeights:
     values: NDArray[np.float16]  # half the size, since a model is written to disk every round
 
     def apply(self, tfidf: sparse.csr_array) -> NDArray[np.float32]:
+        if tfidf.nnz < len(self.columns) // 10:
+            # For a few posts, most of the time would go on filling in weights that they do not use.
+            rows, used = np.unique(tfidf.indices, return_inverse=True)
+            places = self.columns.searchsorted(rows).clip(max=len(self.columns) - 1)
+            few = self.values[places].astype(np.float32) * (self.columns[places] == rows)[:, None]
+            return sparse.csr_array((tfidf.data, used, tfidf.indptr), (tfidf.shape[0], len(rows))) @ few
         weights = np.zeros((COLUMNS, self.values.shape[1]), np.float32)
         weights[self.columns] = self.values
         return tfidf @ weights

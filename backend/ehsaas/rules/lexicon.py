@@ -55,7 +55,7 @@ class Lexicon:
         return _with_cues(self, tuple(cues)) if cues else self
 
     def read(self, text: str) -> Reading:
-        tokens = self._tokeniser(text)
+        tokens = self.tokeniser(text)
         found = list(self.matcher.find(text, tokens))
         matches = self._scorer(text, found)
         scores, negated = np.zeros(len(self.groups)), np.zeros(len(self.groups))
@@ -75,7 +75,7 @@ class Lexicon:
         return Matcher(items, self.contractions, self.morphology, self.common_words)
 
     @cached_property
-    def _tokeniser(self) -> Tokeniser:
+    def tokeniser(self) -> Tokeniser:
         return tokeniser_for(self.common_words)
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from ehsaas.text.languages import is_code_switched, language_mix
 from ehsaas.text.spelling import spelling_key
-from ehsaas.text.tokens import Token, keys, mask, tokenise
+from ehsaas.text.tokens import Token, keys, mask, tokenise, words_in
 from ehsaas.text.transliteration import transliterate
 
 __all__ = [
@@ -14,4 +14,5 @@ __all__ = [
     "spelling_key",
     "tokenise",
     "transliterate",
+    "words_in",
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ehsaas.text.tokens import Token, tokenise
+from ehsaas.text.tokens import Token
 from ehsaas.text.words import ENGLISH, HINDI
 
 # One name or stray word in a long post is no switch of language.
@@ -21,9 +21,9 @@ def is_code_switched(tokens: Sequence[Token]) -> bool:
     return len(languages(tokens)) > 1
 
 
-def language_mix(text: str) -> str:
+def language_mix(tokens: Sequence[Token]) -> str:
     """One of hindi, english, mixed and other."""
-    found = languages(tokenise(text))
+    found = languages(tokens)
     if len(found) > 1:
         return "mixed"
     return found[0] if found and found[0] in (HINDI, ENGLISH) else "other"

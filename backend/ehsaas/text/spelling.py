@@ -2,8 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ehsaas.text.scripts import fold, romanise
+
+_MANY = 20
+# The first reading of a word asks for its keys, and its stems', several times over.
+_remembered = lru_cache(maxsize=1024)
 
 
 def _rules(*rules: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
@@ -23,7 +28,7 @@ _SAME_SOUND = _rules(
     ("ph", "f"),
     ("gh", "g"),
     ("aaa+", "aa"),
-    (r"([b-z])\1+", r"\1"),
+    (r"([b-z])(?=\1)", ""),
     ("m(?=[pb])", "n"),
     ("aa$", "a"),
 )
@@ -49,7 +54,7 @@ _SAME_SKELETON = _rules(
     # Vowels inside a word are the least stable of all, the more so the later they come.
     ("(?<=[^\n])[ae]+(?!$)", ""),
     ("(?<=[^\n]{3})[ou](?!$)", ""),
-    (r"([a-z])\1+", r"\1"),
+    (r"([a-z])(?=\1)", ""),
 )
 
 
@@ -63,20 +68,37 @@ def _sounds(words: str) -> str:
     return _apply(_SAME_SOUND, romanise(fold(words)))
 
 
+def _loose(sounds: str) -> str:
+    return _apply(_SAME_SKELETON, sounds).replace("C", "c")
+
+
+def _close(sounds: str) -> str:
+    return _LONG_A.sub(lambda found: found[1] or "a", sounds).replace("C", "c")
+
+
+_sounds_of_word = _remembered(_sounds)
+
+
+@_remembered
 def spelling_key(word: str) -> str:
     """One key across scripts and spellings: raha, rha, rahaaa and रहा share theirs."""
-    return _apply(_SAME_SKELETON, _sounds(word)).replace("C", "c")
+    return _loose(_sounds_of_word(word))
 
 
+@_remembered
 def close_key(word: str) -> str:
     """A stricter key that keeps the vowels, for short words that `spelling_key` would confuse."""
-    return _LONG_A.sub(lambda found: found[1] or "a", _sounds(word)).replace("C", "c")
+    return _close(_sounds_of_word(word))
 
 
 def spelling_keys(words: Sequence[str]) -> list[str]:
-    """The key of each word; one pass over all of them is several times quicker than a call for each."""
-    return spelling_key("\n".join(words)).split("\n") if words else []
+    """The key of each word; one pass over many is several times quicker than a call for each."""
+    if len(words) < _MANY:
+        return list(map(spelling_key, words))
+    return _loose(_sounds("\n".join(words))).split("\n")
 
 
 def close_keys(words: Sequence[str]) -> list[str]:
-    return close_key("\n".join(words)).split("\n") if words else []
+    if len(words) < _MANY:
+        return list(map(close_key, words))
+    return _close(_sounds("\n".join(words))).split("\n")

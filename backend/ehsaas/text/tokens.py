@@ -1,6 +1,7 @@
 """A text as tokens with offsets, each word with a script, a language and a key."""
 
 import html
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -38,6 +39,7 @@ class _Shape(NamedTuple):
     key: str
     lean: float = 0.0
     parts: tuple[tuple[int, int], ...] = ()
+    devanagari: str = ""
 
 
 class Tokeniser:
@@ -52,7 +54,7 @@ class Tokeniser:
         for found in TOKEN.finditer(text):
             piece = found[0]
             start, end = found.span()
-            kind, script, language, key, lean, spans = known(piece) or self._shape(piece, found.lastgroup)
+            kind, script, language, key, lean, spans, _ = known(piece) or self._shape(piece, found.lastgroup)
             parts: tuple[Token, ...] = ()
             if kind == "word":
                 if not language:
@@ -71,6 +73,12 @@ class Tokeniser:
             language = HINDI if leans[i] + around > 0 else ENGLISH
             tokens[position] = new(Token, (piece, start, end, kind, script, language, key, parts))
         return tokens
+
+    def in_devanagari(self, word: str) -> str:
+        """The Hindi word that a Roman one spells, unless it leans to English; else empty."""
+        shape = self._shapes.get(word)
+        known = shape if shape and shape.kind == "word" else self.common_words.describe(word)
+        return known.devanagari if known.lean >= 0 else ""
 
     def _parts(self, hashtag: str, offset: int, spans: tuple[tuple[int, int], ...]) -> tuple[Token, ...]:
         texts = [hashtag[start:end] for start, end in spans]
@@ -94,7 +102,7 @@ class Tokeniser:
             kind = "punctuation"
         if kind == "word":
             word = self.common_words.describe(piece)
-            shape = _Shape(kind, word.script, word.language, word.key, word.lean)
+            shape = _Shape(kind, word.script, word.language, word.key, word.lean, devanagari=word.devanagari)
         elif kind == "hashtag":
             key = fold(piece).replace(" ", "")
             shape = _Shape(kind, script_of(piece), "", key, parts=tuple(hashtag_parts(piece)))
@@ -133,15 +141,13 @@ def tokenise(text: str) -> list[Token]:
     return shipped_tokeniser()(text)
 
 
+def words_in(tokens: Sequence[Token]) -> list[Token]:
+    """The words, those in hashtags too, and the emoji, in order."""
+    return [word for token in tokens for word in token.parts or (token,) if word.kind in ("word", "emoji")]
+
+
 def keys(text: str) -> list[str]:
-    """The keys of the words, those in hashtags too, and of the emoji, in order."""
-    found = []
-    for token in tokenise(text):
-        if token.kind in ("word", "emoji"):
-            found.append(token.key)
-        elif token.parts:
-            found.extend(part.key for part in token.parts)
-    return found
+    return [word.key for word in words_in(tokenise(text))]
 
 
 def mask(text: str) -> str:

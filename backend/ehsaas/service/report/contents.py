@@ -7,7 +7,7 @@ from functools import cache
 
 from ehsaas.service.report.records import Records
 from ehsaas.strategy.clusters import clusters
-from ehsaas.text import language_mix, tokenise
+from ehsaas.text import Token, language_mix, tokenise
 from ehsaas.text.frequencies import english_zipf, hindi_zipf
 from ehsaas.text.scripts import fold
 from ehsaas.text.words import shipped_common_words
@@ -57,10 +57,11 @@ def contents(records: Records) -> Contents:
         return Emotions(len(tasks), labelled, dict(counts.most_common()))
 
     by_language = defaultdict(list)
-    for place, text in enumerate(texts):
-        by_language[language_mix(text)].append(place)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    terms = [_terms(text, spellings) for text in texts]
+    terms = []
+    for place, tokens in enumerate(map(tokenise, texts)):
+        by_language[language_mix(tokens)].append(place)
+        terms.append(_terms(tokens, spellings))
 
     def examples(places: Iterable[int]) -> tuple[Example, ...]:
         unlike: dict[frozenset[str], int] = {}
@@ -90,10 +91,10 @@ def _best_labels(records: Records) -> dict[int, str]:
     return labels | {task: label for task, label in records.verdicts.items() if label}
 
 
-def _terms(text: str, spellings: dict[str, Counter[str]]) -> list[str]:
+def _terms(tokens: Sequence[Token], spellings: dict[str, Counter[str]]) -> list[str]:
     """The keys of a post's telling words. How each was spelt is added to `spellings`."""
     terms = []
-    for token in tokenise(text):
+    for token in tokens:
         for word in [token] if token.kind == "word" else token.parts:
             if _is_telling(word.text):
                 terms.append(word.key)

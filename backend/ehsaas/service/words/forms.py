@@ -1,12 +1,11 @@
 """What can be a project's word, and what the lexicon already makes of it."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from ehsaas.rules import LabelMap, Lexicon
 from ehsaas.rules.groups import plain_name
 from ehsaas.rules.labels import MIXED, NEUTRAL
-from ehsaas.text import Token, keys, tokenise
+from ehsaas.text import Token, keys, tokenise, words_in
 from ehsaas.text.frequencies import english_zipf, hindi_zipf
 from ehsaas.text.scripts import fold
 
@@ -21,10 +20,6 @@ CLEAR = 0.7
 def key_of(form: str) -> str:
     """The same for a word's spellings, in either script."""
     return " ".join(keys(form))
-
-
-def words_in(tokens: Sequence[Token]) -> list[Token]:
-    return [word for token in tokens for word in token.parts or (token,) if word.kind in ("word", "emoji")]
 
 
 def shape_fault(form: str) -> str:

@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from ehsaas.rules import Lexicon
 from ehsaas.service.store.mirror import Pool
-from ehsaas.service.words.forms import CLEAR, listed_label, words_in
+from ehsaas.service.words.forms import CLEAR, listed_label
 from ehsaas.service.words.marks import Mark, read_marks
 from ehsaas.service.words.word import State, Word
 from ehsaas.strategy.quality import wilson
-from ehsaas.text import tokenise
+from ehsaas.text import tokenise, words_in
 from ehsaas.text.scripts import fold
 
 AGREEMENT = 2 / 3

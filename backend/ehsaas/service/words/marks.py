@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from ehsaas.rules import Cue, Lexicon
 from ehsaas.service.store.mirror import Pool
-from ehsaas.service.words.forms import has_own_words, is_everyday, key_of, shape_fault, words_in
+from ehsaas.service.words.forms import has_own_words, is_everyday, key_of, shape_fault
 from ehsaas.strategy.agreement import majority
+from ehsaas.text import words_in
 from ehsaas.text.scripts import fold
 
 _STAND_IN = Cue("zqcuezq", "stand-in")

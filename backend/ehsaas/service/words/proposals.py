@@ -7,10 +7,10 @@ import numpy as np
 from scipy.stats import false_discovery_control, hypergeom
 
 from ehsaas.rules import Cue, Lexicon
-from ehsaas.service.words.forms import CLEAR, has_own_words, is_everyday, shape_fault, words_in
+from ehsaas.service.words.forms import CLEAR, has_own_words, is_everyday, shape_fault
 from ehsaas.service.words.word import State, Word
 from ehsaas.strategy.reposts import near_duplicates
-from ehsaas.text import tokenise
+from ehsaas.text import tokenise, words_in
 from ehsaas.text.scripts import fold
 
 FEWEST_POSTS = 4

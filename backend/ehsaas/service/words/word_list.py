@@ -11,10 +11,10 @@ from ehsaas.files.writing import write_whole
 from ehsaas.rules import Lexicon
 from ehsaas.rules.groups import HOSTILE, NO_GROUP
 from ehsaas.rules.labels import NEUTRAL
-from ehsaas.service.words.forms import meaning_of, words_in
+from ehsaas.service.words.forms import meaning_of
 from ehsaas.service.words.word import Word
 from ehsaas.shipped import shipped
-from ehsaas.text import tokenise
+from ehsaas.text import tokenise, words_in
 from ehsaas.text.scripts import ROMAN, fold
 from ehsaas.text.words import ENGLISH
 
