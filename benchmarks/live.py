@@ -24,8 +24,11 @@ def large_set(data: Path) -> tuple[list[str], list[str]]:
 
 
 @contextmanager
-def fresh_studio() -> Iterator[tuple[RealStudio, Path]]:
-    with TemporaryDirectory() as folder, RealStudio(Path(folder, "label-studio")) as studio:
+def fresh_studio(*, as_shipped: bool = True) -> Iterator[tuple[RealStudio, Path]]:
+    with (
+        TemporaryDirectory() as folder,
+        RealStudio(Path(folder, "label-studio"), as_shipped=as_shipped) as studio,
+    ):
         yield studio, Path(folder)
 
 
@@ -39,7 +42,11 @@ def large_project(studio: RealStudio, texts: list[str], labels: list[str], label
     return project
 
 
-def megabytes(backend: Backend) -> float:
-    """The memory of the server and its worker together."""
+def processes(backend: Backend) -> list[psutil.Process]:
+    """The server and its worker."""
     server = psutil.Process(backend.process.pid)
-    return sum(process.memory_info().rss for process in [server, *server.children()]) / 2**20
+    return [server, *server.children()]
+
+
+def megabytes(backend: Backend) -> float:
+    return sum(process.memory_info().rss for process in processes(backend)) / 2**20

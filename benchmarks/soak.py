@@ -5,20 +5,24 @@ python -m benchmarks.soak DATA_FOLDER
 
 import random
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Event, Thread
 
 import numpy as np
 import typer
 
-from benchmarks.live import fresh_studio, large_project, large_set, megabytes
+from benchmarks.live import fresh_studio, large_project, large_set, megabytes, processes
 from tests.harness.backend import Backend
 from tests.harness.checks import exported_labels, mirrored_labels
 from tests.harness.studio import Person
 
 ANNOTATORS = 5
-STAGES = 5
+TURN = 100  # submits; the two projects take turns, so that a noisy machine slows both alike
+TURNS_PER_LINE = 4
 
 
 @dataclass
@@ -28,60 +32,97 @@ class Tally:
     no_task: int = 0
     no_prediction: int = 0
 
+    def work(self, people: list[Person], project: int, truth: dict[str, str], pause: float) -> None:
+        first_seed = len(self.waits)
 
-def work(people: list[Person], project: int, truth: dict[str, str], submits: int, pause: float) -> Tally:
-    tally = Tally()
-
-    def annotate(seed: int) -> None:
-        person, thinking = people[seed], random.Random(seed)
-        task = person.next_task(project)
-        for _ in range(submits // len(people)):
-            time.sleep(thinking.uniform(0.5, 1.5) * pause)
-            started = time.perf_counter()
-            try:
-                if task:
-                    tally.no_prediction += not task["predictions"]
-                    person.submit(task, truth[task["data"]["text"]])
-            except AssertionError:
-                tally.failed += 1
+        def annotate(number: int) -> None:
+            person, thinking = people[number], random.Random(first_seed + number)
             task = person.next_task(project)
-            tally.no_task += task is None
-            tally.waits.append(time.perf_counter() - started)
+            for _ in range(TURN // len(people)):
+                time.sleep(thinking.uniform(0.5, 1.5) * pause)
+                started = time.perf_counter()
+                try:
+                    if task:
+                        self.no_prediction += not task["predictions"]
+                        person.submit(task, truth[task["data"]["text"]])
+                except AssertionError:
+                    self.failed += 1
+                task = person.next_task(project)
+                self.no_task += task is None
+                self.waits.append(time.perf_counter() - started)
 
-    with ThreadPoolExecutor(len(people)) as threads:
-        list(threads.map(annotate, range(len(people))))
-    return tally
+        with ThreadPoolExecutor(len(people)) as threads:
+            list(threads.map(annotate, range(len(people))))
 
 
-def main(data: Path, submits: int = 2000, pause: float = 2.0) -> None:
-    """PAUSE is an annotator's mean time on a post, in seconds."""
+@contextmanager
+def suspended(backend: Backend) -> Iterator[None]:
+    """Its timer would otherwise call Label Studio during the other project's turn."""
+    running = processes(backend)
+    for process in running:
+        process.suspend()
+    try:
+        yield
+    finally:
+        for process in running:
+            process.resume()
+
+
+@contextmanager
+def noting_lags(backend: Backend, project: int, lags: list[float]) -> Iterator[None]:
+    """For each request for a round, the seconds until a round that covers it has ended."""
+    over = Event()
+
+    def watch() -> None:
+        seen, waiting = backend.project(project).requests, dict[int, float]()
+        while not over.wait(0.1):
+            now = backend.project(project)
+            waiting |= dict.fromkeys(range(seen + 1, now.requests + 1), time.time())
+            seen = now.requests
+            lags.extend(time.time() - waiting.pop(each) for each in list(waiting) if each <= now.handled)
+
+    watcher = Thread(target=watch)
+    watcher.start()
+    try:
+        yield
+    finally:
+        over.set()
+        watcher.join()
+
+
+def main(data: Path, submits: int = 2000, pause: float = 2.0, as_shipped: bool = False) -> None:
+    """PAUSE is an annotator's mean time on a post, in seconds.
+
+    Label Studio runs as under `ehsaas start`, or with AS_SHIPPED as under its own command.
+    """
     texts, labels = large_set(data)
     truth = dict(zip(texts, labels, strict=True))
-    with fresh_studio() as (studio, folder), Backend(folder / "home", studio) as backend:
+    with fresh_studio(as_shipped=as_shipped) as (studio, folder), Backend(folder / "home", studio) as backend:
         people = [studio.invite() for _ in range(ANNOTATORS)]
-        alone, helped = (large_project(studio, texts, labels, labelled=0) for _ in range(2))
-        backend.connect(helped)
-        waits: dict[int, list[float]] = {alone: [], helped: []}
+        plain, project = (large_project(studio, texts, labels, labelled=0) for _ in range(2))
+        backend.connect(project)
+        alone, helped, lags = Tally(), Tally(), list[float]()
         print("submits  wait  wait alone  failed  no task  no prediction  memory MB  models MB  queue rows")
-        # The two take turns, so that a noisy machine slows both alike.
-        for stage in range(1, STAGES + 1):
-            without = work(people, alone, truth, submits // STAGES // 10, pause)
-            tally = work(people, helped, truth, submits // STAGES, pause)
-            backend.settle(helped)
-            waits[alone] += without.waits
-            waits[helped] += tally.waits
-            disk = sum(path.stat().st_size for path in backend.site.settings.models.glob("*/*")) / 2**20
-            print(
-                f"{submits * stage // STAGES:7}  {np.mean(tally.waits):4.2f}  "
-                f"{np.mean(without.waits):10.2f}  "
-                f"{tally.failed:6}  {tally.no_task:7}  {tally.no_prediction:13}  {megabytes(backend):9.0f}  "
-                f"{disk:9.0f}  {len(studio.manager.queue_rows(helped)):10}",
-                flush=True,
-            )
+        for turn in range(1, submits // TURN + 1):
+            with suspended(backend):
+                alone.work(people, plain, truth, pause)
+            with noting_lags(backend, project, lags):
+                helped.work(people, project, truth, pause)
+                backend.settle(project)
+            if turn % TURNS_PER_LINE == 0:
+                ours, theirs = (np.mean(each.waits[-TURN * TURNS_PER_LINE :]) for each in (helped, alone))
+                disk = sum(path.stat().st_size for path in backend.site.settings.models.glob("*/*")) / 2**20
+                print(
+                    f"{turn * TURN:7} {ours:5.3f}  {theirs:10.3f}  {helped.failed:6}  {helped.no_task:7}  "
+                    f"{helped.no_prediction:13}  {megabytes(backend):9.0f}  {disk:9.0f}  "
+                    f"{len(studio.manager.queue_rows(project)):10}",
+                    flush=True,
+                )
         for name, statistic in ("mean", np.mean), ("median", np.median), ("longest", np.max):
-            ours, theirs = statistic(waits[helped]), statistic(waits[alone])
-            print(f"{name} wait: {ours:.2f} s; with no backend {theirs:.2f} s; ratio {ours / theirs:.2f}")
-        same = mirrored_labels(backend, helped) == exported_labels(studio.manager, helped)
+            ours, theirs = statistic(helped.waits), statistic(alone.waits)
+            print(f"{name} wait: {ours:.3f} s; with no backend {theirs:.3f} s; ratio {ours / theirs:.2f}")
+        print(f"submit to new order: median {np.median(lags):.1f} s, 95% {np.quantile(lags, 0.95):.1f} s")
+        same = mirrored_labels(backend, project) == exported_labels(studio.manager, project)
         print(f"the mirror equals Label Studio's export: {same}")
 
 
