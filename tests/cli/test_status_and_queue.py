@@ -1,3 +1,4 @@
+import errno
 import json
 
 import pytest
@@ -5,6 +6,7 @@ from typer.testing import CliRunner
 
 from ehsaas.cli import app
 from ehsaas.errors import EhsaasError
+from ehsaas.service.address import note_address
 from ehsaas.service.report.link import dashboard_token
 from tests.harness.awkward_project import CONTROLS, MARKUP, awkward_project
 from tests.harness.backend import OUR_VARIABLES
@@ -94,3 +96,23 @@ def test_the_dashboards_link_stays_until_a_new_token_is_asked_for(made):
     assert link == f"http://127.0.0.1:9090/dashboard/1/?token={dashboard_token(made.site)}\n"
 
     assert run(made, "dashboard --project 1 --new-token") != link
+
+
+def test_status_answers_on_a_full_disk(made, monkeypatch):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("ehsaas.service.report.preparing.write_private", no_room)
+
+    assert json.loads(run(made, "status --json"))["contents"]["everything"]["posts"] == 3
+
+
+@pytest.mark.parametrize(
+    ("host", "shown"), [("127.0.0.1", "127.0.0.1"), ("0.0.0.0", "127.0.0.1"), ("::1", "[::1]")]
+)
+def test_the_dashboards_link_follows_the_servers_port(made, host, shown):
+    assert run(made, "dashboard").startswith("http://127.0.0.1:9090/")
+
+    note_address(made.site, host, 4321)
+
+    assert run(made, "dashboard").startswith(f"http://{shown}:4321/")

@@ -57,5 +57,12 @@ def main() -> None:
     try:
         app()
     except (EhsaasError, OSError) as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(1)
+        sys.exit(f"Error: {error}")
+    except Exception as error:
+        from sqlalchemy.exc import DBAPIError  # here, since importing it would slow every command
+
+        from ehsaas.service.store.database import describe
+
+        if not isinstance(error, DBAPIError):
+            raise
+        sys.exit(f"Error: {describe(error)}")

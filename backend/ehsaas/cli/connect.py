@@ -10,14 +10,14 @@ from ehsaas.cli.options import (
     NoHeader,
     TextColumn,
 )
-from ehsaas.cli.site_options import DEFAULT_BACKEND_URL, BackendUrl, PostsFile, ProjectId
+from ehsaas.cli.site_options import BackendUrl, PostsFile, ProjectId
 from ehsaas.errors import EhsaasError
 
 
 def connect(
     file: PostsFile = None,
     project: ProjectId = None,
-    backend_url: BackendUrl = DEFAULT_BACKEND_URL,
+    backend_url: BackendUrl = None,
     labels: Labels = None,
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
@@ -26,6 +26,7 @@ def connect(
 ) -> None:
     """Connect a running backend to a project: an existing one, or a new one from FILE or the examples."""
     from ehsaas.cli.setting_up import join, project_link, read_source, set_up
+    from ehsaas.service.address import backend_address
     from ehsaas.service.setup.connecting import existing_project
     from ehsaas.service.site import Site
 
@@ -40,6 +41,7 @@ def connect(
         no_header=no_header,
     )
     site = Site.open()
+    backend_url = backend_url or backend_address(site)
     if project:
         ready = [existing_project(site.studio, project)]
         join(site, ready[0], backend_url)

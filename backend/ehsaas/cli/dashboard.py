@@ -4,17 +4,18 @@ from typing import Annotated
 
 import typer
 
-from ehsaas.cli.site_options import DEFAULT_BACKEND_URL, BackendUrl, ProjectId
+from ehsaas.cli.site_options import BackendUrl, ProjectId
 
 
 def dashboard(
     project: ProjectId = None,
-    backend_url: BackendUrl = DEFAULT_BACKEND_URL,
+    backend_url: BackendUrl = None,
     new_token: Annotated[
         bool, typer.Option("--new-token", help="Make a new link. Old links and open sessions stop working.")
     ] = False,
 ) -> None:
     """Print the link to the manager's dashboard. Whoever has it sees the posts and steers the queue."""
+    from ehsaas.service.address import backend_address
     from ehsaas.service.report.link import dashboard_link, forget_token
     from ehsaas.service.site import Site
     from ehsaas.service.store import projects
@@ -24,4 +25,4 @@ def dashboard(
         projects.find(site.db, project)
     if new_token:
         forget_token(site)
-    typer.echo(dashboard_link(site, backend_url, project))
+    typer.echo(dashboard_link(site, backend_url or backend_address(site), project))

@@ -2,16 +2,17 @@
 
 import typer
 
-from ehsaas.cli.site_options import DEFAULT_BACKEND_URL, BackendUrl, ProjectId
+from ehsaas.cli.site_options import BackendUrl, ProjectId
 
 
-def doctor(project: ProjectId = None, backend_url: BackendUrl = DEFAULT_BACKEND_URL) -> None:
+def doctor(project: ProjectId = None, backend_url: BackendUrl = None) -> None:
     """Check the connection with Label Studio, and give the remedy for each fault."""
+    from ehsaas.service.address import backend_address
     from ehsaas.service.setup.doctor import examine
     from ehsaas.service.site import Site
 
-    faults = 0
-    for finding in examine(Site.open(), project, backend_url):
+    site, faults = Site.open(), 0
+    for finding in examine(site, project, backend_url or backend_address(site)):
         if finding.remedy is None:
             typer.echo(f"{typer.style('ok  ', 'green')}  {finding.subject}")
         else:

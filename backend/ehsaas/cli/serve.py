@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ehsaas.cli.site_options import DEFAULT_PORT
+from ehsaas.addresses import DEFAULT_PORT
 
 
 def serve(

@@ -5,9 +5,6 @@ from typing import Annotated
 
 import typer
 
-DEFAULT_PORT = 9090
-DEFAULT_BACKEND_URL = f"http://127.0.0.1:{DEFAULT_PORT}"
-
 ProjectId = Annotated[
     int | None,
     typer.Option(
@@ -15,7 +12,10 @@ ProjectId = Annotated[
     ),
 ]
 BackendUrl = Annotated[
-    str, typer.Option("--backend-url", metavar="URL", help="Where the backend is reached.")
+    str | None,
+    typer.Option(
+        "--backend-url", metavar="URL", help="Where the backend is reached.", show_default="where it listens"
+    ),
 ]
 PostsFile = Annotated[
     Path | None, typer.Argument(metavar="[FILE]", help="The posts. Any labels in it are imported too.")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from ehsaas.addresses import DEFAULT_PORT
 from ehsaas.cli.options import (
     DEFAULT_ENCODING,
     Encoding,
@@ -12,7 +13,7 @@ from ehsaas.cli.options import (
     NoHeader,
     TextColumn,
 )
-from ehsaas.cli.site_options import DEFAULT_PORT, PostsFile
+from ehsaas.cli.site_options import PostsFile
 
 
 def start(

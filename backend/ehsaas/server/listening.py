@@ -14,6 +14,7 @@ from ehsaas.errors import EhsaasError
 from ehsaas.limits import MAX_REQUEST_BYTES
 from ehsaas.server.app import running_app
 from ehsaas.server.replies import TOO_LARGE
+from ehsaas.service.address import note_address
 from ehsaas.service.settings import Settings
 from ehsaas.service.site import Site
 
@@ -45,6 +46,7 @@ def make_server(site: Site, listener: socket.socket) -> Any:
         ident="ehsaas",
     )
     server.channel_class = _Channel
+    note_address(site, *listener.getsockname()[:2])
     return server
 
 

@@ -1,4 +1,5 @@
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -19,6 +20,13 @@ def test_a_fault_comes_with_its_remedy(project_of, state, remedy):
     made.change(**state)
 
     assert remedy in health(made.site, made.project).fault
+
+
+def test_a_full_disk_is_named_though_no_round_could_record_it(project_of, monkeypatch):
+    made = project_of(0)
+    monkeypatch.setattr("ehsaas.service.report.health.disk_usage", lambda _: SimpleNamespace(free=0))
+
+    assert f"{made.site.settings.folder} is full" in health(made.site, made.project).fault
 
 
 def test_an_error_that_is_over_is_no_fault(project_of):

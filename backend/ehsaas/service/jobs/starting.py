@@ -5,6 +5,7 @@ from functools import partial
 from threading import Thread
 
 from ehsaas.service.jobs import child_worker
+from ehsaas.service.jobs.polling import pausing_on_storage_trouble
 from ehsaas.service.site import Site
 from ehsaas.service.store import projects
 from ehsaas.service.store.schedule import Depth, request_round
@@ -18,10 +19,12 @@ def start_jobs(site: Site) -> None:
             "LABEL_STUDIO_URL and LABEL_STUDIO_API_KEY are not both set. Ehsaas will suggest labels and "
             "learn from webhooks, but cannot order the queue or read earlier labels."
         )
-    for project in projects.load_all(site.db):
-        if not project.gone:
-            # Webhooks sent while we were down are lost.
-            request_round(site.db, project.name, Depth.REPAIR)
+    # On a full disk the last model can still suggest, and the timer will bring these rounds.
+    with pausing_on_storage_trouble():
+        for project in projects.load_all(site.db):
+            if not project.gone:
+                # Webhooks sent while we were down are lost.
+                request_round(site.db, project.name, Depth.REPAIR)
     if site.settings.redis_url:
         from ehsaas.service.jobs.redis_jobs import dispatch, job_queue
 

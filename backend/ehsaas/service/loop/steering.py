@@ -30,11 +30,9 @@ def steer(site: Site, project: Project, backend_title: str, pool: Pool, snapshot
     drawn = load_draws(site.db, project.name)
     policy = project.policy
     # Each write delays whoever is labelling. So while labels outrun the rounds, only the places that will
-    # be reached before the next round are written. A round is asked for, to do the rest once they stop.
+    # be reached before the next round are written.
     arrivals = requests_made(site.db, project.name) - project.handled
     hurried = arrivals > 1 and bool(rows)
-    if hurried:
-        request_round(site.db, project.name)
     head: dict[int, str] = {}
 
     if policy.ordering:
@@ -75,6 +73,8 @@ def steer(site: Site, project: Project, backend_title: str, pool: Pool, snapshot
 
     write_head(queue, rows, list(head), pool, shown, fresh=0 if hurried else EXACT_PLACES)
     projects.change(site.db, project, head=list(head.items()))
+    if hurried:
+        request_round(site.db, project.name)  # to do the rest, once the labels stop
 
 
 def _with(site: Site, project: Project, drawn: Mapping[int, Draw], new: list[Draw]) -> dict[int, Draw]:

@@ -2,12 +2,14 @@
 
 import time
 from dataclasses import dataclass
+from shutil import disk_usage
 
 from ehsaas.service.site import Site
 from ehsaas.service.store.projects import Project
 
 # The timer starts a round every `repair_seconds`, so a longer silence means that no worker runs.
 GRACE_SECONDS = 120
+LEAST_FREE_BYTES = 2**20
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,10 @@ def _fault(site: Site, project: Project) -> str | None:
             "This project is no longer in Label Studio, so these are its last figures. "
             "If it was not deleted, check LABEL_STUDIO_URL."
         )
+    # A round that fails for this cause cannot record it.
+    for folder in settings.folder, settings.models:
+        if folder.exists() and disk_usage(folder).free < LEAST_FREE_BYTES:
+            return f"The disk that holds {folder} is full, so rounds cannot save their work. Free some space."
     latest = max(project.joined, project.last_round or 0, project.error_time or 0)
     if time.time() - latest > settings.repair_seconds + GRACE_SECONDS + 2 * (project.duration or 0):
         start = "`ehsaas worker`" if settings.redis_url else "the backend (`ehsaas start` or `ehsaas serve`)"

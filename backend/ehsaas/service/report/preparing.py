@@ -56,11 +56,15 @@ class Part(Generic[T]):
         except (OSError, ValidationError):
             return None
 
-    def prepare(self, records: Records) -> T:
+    def prepare(self, records: Records, *, must_store: bool = True) -> T:
         decisions, labelling = _basis(records)
         value = self.compute(records)
         prepared = self.stored_as(value=value, made=time.time(), decisions=decisions, labelling=labelling)
-        write_private(self._path(records), prepared.model_dump_json().encode())
+        try:
+            write_private(self._path(records), prepared.model_dump_json().encode())
+        except OSError:
+            if must_store:
+                raise
         return value
 
     def current(self, records: Records) -> T:
@@ -68,7 +72,7 @@ class Part(Generic[T]):
         stored = self.stored(records)
         if stored and (stored.decisions, stored.labelling) == _basis(records):
             return stored.value
-        return self.prepare(records)
+        return self.prepare(records, must_store=False)
 
     def _path(self, records: Records) -> Path:
         return records.site.cache(records.project.name).folder / f"{self.name}.json"
