@@ -8,6 +8,17 @@ from tests.harness.studio import RealStudio
 from tests.harness.waiting import missing
 
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Label Studio gives the backend one to three seconds for these, and then goes on without it.
+STUDIO_TIMEOUTS = "WEBHOOK_TIMEOUT", "ML_CONNECTION_TIMEOUT", "ML_TIMEOUT_HEALTH", "ML_TIMEOUT_SETUP"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def patient_studio():
+    """So that a stall of the machine loses no webhook and no suggestion."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in STUDIO_TIMEOUTS:
+            patch.setenv(name, "60")
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -70,7 +70,10 @@ def test_plan_check_apply_export_edit_and_undo(studio, backend, annotators, open
     page.goto(f"{studio.url}/projects/{project.id}/data?task={edited.task}")
     page.locator(f"input[name={edited.label}]:checked").wait_for(state="attached")
     page.keyboard.press({"anger": "1", "fear": "2"}[other(edited.label)])
-    with page.expect_response(lambda response: response.request.method == "PATCH" and response.ok):
+    # The screen also saves its draft and its tab by PATCH, whenever it likes.
+    with page.expect_response(
+        lambda reply: reply.request.method == "PATCH" and "/api/annotations/" in reply.url and reply.ok
+    ):
         page.get_by_role("button", name="submit").first.click()
     checker.submit({"id": overruled.task}, "mixed")
     eventually(lambda: project.annotations(edited.task)[0]["completed_by"] == user_id(editor))

@@ -49,8 +49,9 @@ def test_an_annotator_sees_the_tick_and_the_reason_but_neither_on_a_blind_task(
     assert (accepted["task"], value_of(accepted["result"], "emotion")) == (first, "fear")
 
     ids = studio.manager.add_tasks(project, [{"data": {"text": text}} for text in islice(EXAMPLES, 8)])
-    for task in ids[:5]:
-        studio.manager.submit({"id": task}, "others")
+    with backend.between_rounds(project):  # or the last of these could be drawn as the audit, and use it up
+        for task in ids[:5]:
+            studio.manager.submit({"id": task}, "others")
     backend.settle(project)
     label_all_tasks()
     expect(page.locator(TICKED)).to_have_count(0)

@@ -1,5 +1,7 @@
 """The Compose set-up, with a real PostgreSQL and Redis, two workers and two projects."""
 
+import signal
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from types import SimpleNamespace
 
@@ -12,6 +14,7 @@ from rq import Worker
 from ehsaas.server.dashboard.pages import PAGES
 from ehsaas.service.jobs.redis_jobs import job_queue
 from ehsaas.service.report.link import dashboard_link
+from ehsaas.service.store.projects import load_all
 from tests.harness.backend import Backend
 from tests.harness.checks import assert_recovered, label_next
 from tests.harness.compose import Compose, program
@@ -47,6 +50,7 @@ def stack(tmp_path_factory):
             projects=(1, second),
             workers=workers,
             redis=running["redis"],
+            label_studio=running["label-studio"],
         )
     finally:
         compose.stop()
@@ -55,10 +59,27 @@ def stack(tmp_path_factory):
 
 def in_a_round(stack, project):
     try:
-        with stack.backend.site.round_lock(stack.backend.project(project).name).acquire(blocking=False):
+        with stack.backend.between_rounds(project).acquire(blocking=False):
             return False
     except Timeout:
         return True
+
+
+@contextmanager
+def rounds_held_open(stack, projects, *, labels):
+    """Label, then pause Label Studio: the rounds that follow begin, and cannot end before they are seen."""
+    backend = stack.backend
+    with ExitStack() as held:
+        # Every project, since a timer's round for another would tie up a worker.
+        everyone = [project.id for project in load_all(backend.site.db)]
+        locks = {project: held.enter_context(backend.between_rounds(project)) for project in everyone}
+        for project in projects:
+            label_next(stack.manager, project, labels)
+        stack.label_studio.send_signal(signal.SIGSTOP)
+        held.callback(stack.label_studio.send_signal, signal.SIGCONT)
+        for project in projects:
+            locks[project].release()
+        yield
 
 
 def test_the_file_pins_images_publishes_on_loopback_and_has_no_default_secret(tmp_path):
@@ -74,9 +95,9 @@ def test_the_file_pins_images_publishes_on_loopback_and_has_no_default_secret(tm
 def test_a_project_is_ready_after_set_up_and_a_second_set_up_adds_nothing(stack):
     assert stack.compose.start("setup").wait() == 0
 
+    assert len(stack.backend.settle(1).ids) == len(EXAMPLES)
     task = stack.manager.next_task(1)
     assert (task["id"], bool(suggestion(task))) == (stack.backend.head(1)[0], True)
-    assert len(stack.backend.settle(1).ids) == len(EXAMPLES)
     assert stack.manager.call("GET", "/api/projects/")["count"] == 2
     assert not (stack.backend.home / "ehsaas.sqlite3").exists()
     assert "FAIL" not in stack.backend.run("doctor", "--backend-url", stack.backend.url)
@@ -84,15 +105,14 @@ def test_a_project_is_ready_after_set_up_and_a_second_set_up_adds_nothing(stack)
 
 
 def test_two_projects_run_side_by_side_and_keep_their_last_labels(stack):
-    names = [stack.backend.project(project).name for project in stack.projects]
+    for project in stack.projects:
+        stack.backend.settle(project)
     requests = [stack.backend.project(project).requests for project in stack.projects]
     rounds = stack.compose.log("worker").count(": model ")
 
-    with stack.backend.site.round_lock(names[0]), stack.backend.site.round_lock(names[1]):
-        for project in stack.projects:
-            label_next(stack.manager, project, 6)
+    with rounds_held_open(stack, stack.projects, labels=6):
+        eventually(lambda: all(in_a_round(stack, each) for each in stack.projects), message="both at once")
 
-    eventually(lambda: all(in_a_round(stack, project) for project in stack.projects), message="both at once")
     for project, before in zip(stack.projects, requests, strict=True):
         assert_recovered(stack.manager, stack.backend, project)
         assert stack.backend.project(project).requests >= before + 6, "the webhooks were let in"
@@ -135,7 +155,7 @@ def test_rounds_resume_after_redis_restarts(stack):
     stack.redis.kill()
 
     label_next(stack.manager, project, 2)
-    assert "Redis does not answer" in eventually(lambda: stack.backend.project(project).error)
+    stack.backend.failed_with(project, "Redis does not answer")
     stack.compose.start("redis")
 
     assert_recovered(stack.manager, stack.backend, project)
@@ -152,7 +172,7 @@ def test_a_dead_workers_job_is_taken_up_again(stack):
             (worker for worker in files if any(file.path.endswith(lock) for file in files[worker])), None
         )
 
-    label_next(stack.manager, project, 1)
-    eventually(holder).kill()
+    with rounds_held_open(stack, [project], labels=1):
+        eventually(holder).kill()
 
     assert_recovered(stack.manager, stack.backend, project)

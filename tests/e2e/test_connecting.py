@@ -9,7 +9,6 @@ from ehsaas.studio.client import Studio, StudioError
 from tests.harness.backend import Backend
 from tests.harness.messages import PLAIN_CONFIG
 from tests.harness.studio import choice, suggestion
-from tests.harness.waiting import eventually
 
 POSTS = ["bahut khushi hui", "bahut gussa aaya", "kal somvar hai"]
 
@@ -150,7 +149,7 @@ def test_a_revoked_token_is_reported_and_a_personal_one_takes_over(studio, tmp_p
 
         studio.manager.submit(studio.manager.next_task(project), "mixed")
 
-        assert "refused the token (401)" in eventually(lambda: backend.project(project).error)
+        backend.failed_with(project, "refused the token (401)")
         assert "refused the token (401)" in backend.run("doctor", "--backend-url", backend.url, status=1)
         assert suggestion(studio.manager.next_task(project))
 

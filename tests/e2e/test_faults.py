@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from contextlib import suppress
 from itertools import islice
 
 import httpx
@@ -12,11 +11,11 @@ import pytest
 from ehsaas.service.loop.queue_rules import Action, Kind, add_rule, load_rules
 from ehsaas.service.store.mirror import load_pool
 from tests.harness.backend import Backend
-from tests.harness.checks import assert_recovered, label_next
+from tests.harness.checks import assert_recovered, label_next, mirrored_labels
 from tests.harness.messages import annotated
 from tests.harness.posts import EXAMPLES
 from tests.harness.studio import SHIPPED_CONFIG, suggestion
-from tests.harness.waiting import eventually
+from tests.harness.waiting import eventually, is_gone
 
 
 @pytest.fixture(scope="module")
@@ -43,12 +42,6 @@ def project(studio, backend):
 
 def worker_of(backend):
     return eventually(lambda: psutil.Process(backend.process.pid).children())[0]
-
-
-def is_gone(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 def label_until_the_queue_is_half_written(studio, backend, project):
@@ -86,7 +79,7 @@ def test_lost_webhooks_are_made_up_for_and_the_webhook_is_mended(studio, backend
     [hook] = studio.manager.call("GET", "/api/webhooks/", project=project)
     pool = load_pool(backend.site.db, backend.project(project).name)
 
-    with backend.site.round_lock(backend.project(project).name):
+    with backend.between_rounds(project):
         studio.manager.call("DELETE", f"/api/webhooks/{hook['id']}/")
         label_next(studio.manager, project, 1)
         studio.manager.call("DELETE", f"/api/annotations/{pool.answers[0].id}/")
@@ -113,8 +106,8 @@ def test_forged_and_repeated_webhooks_teach_nothing(studio, backend, project):
 
 
 def test_damaged_model_files_are_rebuilt(studio, backend, project):
-    for path in backend.site.cache(backend.project(project).name).folder.iterdir():
-        with suppress(FileNotFoundError):
+    with backend.between_rounds(project):
+        for path in backend.site.cache(backend.project(project).name).folder.iterdir():
             path.write_bytes(path.read_bytes()[:100])
 
     label_next(studio.manager, project, 1)
@@ -137,8 +130,9 @@ def test_a_full_disk_stops_no_annotator(studio, backend, project):
         process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
 
     assert all(task["predictions"] for task in served)
-    eventually(lambda: served[-1]["id"] not in backend.head(project))
+    eventually(lambda: served[-1]["id"] in [task for _, task, _ in mirrored_labels(backend, project)])
     assert_recovered(studio.manager, backend, project)
+    assert served[-1]["id"] not in backend.head(project)
 
 
 def test_labels_can_be_added_and_renamed(studio, backend, project):
@@ -164,8 +158,7 @@ def test_rounds_resume_after_label_studio_restarts(studio, backend, project):
     body = {"project": backend.project(project).name, "tasks": [{"id": 10**6, "data": {"text": "khushi"}}]}
 
     studio.stop()
-    eventually(lambda: backend.project(project).failures)
-    assert "does not answer" in backend.project(project).error
+    backend.failed_with(project, "does not answer")
     assert httpx.post(f"{backend.url}/predict", json=body, timeout=60).json()["results"][0]["result"]
     studio.start()
     label_next(studio.manager, project, 1)
@@ -194,7 +187,8 @@ def test_a_deleted_project_is_let_go(studio, backend):
     studio.manager.call("DELETE", f"/api/projects/{doomed}/")
 
     eventually(lambda: backend.project(doomed).gone and backend.snapshot(doomed) is None)
-    assert not backend.project(doomed).failures
+    with backend.between_rounds(doomed):
+        assert not backend.project(doomed).failures
 
 
 def test_an_id_reused_by_a_new_label_studio_is_a_new_project(

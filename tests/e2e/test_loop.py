@@ -14,6 +14,7 @@ from tests.harness.studio import choice, suggestion, value_of
 
 FEAR = "Mujhe Bhayanak lag raha hai 😨"
 DEVANAGARI = "आज मैं बहुत ख़ुश हूँ 👨‍👩‍👧"
+LABELS = {FEAR: "fear", DEVANAGARI: "happiness", **EXAMPLES}
 TOPICS = "chai bus daftar bazaar cricket barish school khet train mela dukan gaon sadak phone kitab nadi"
 # A word that no lexicon has, so only teaching can give it a meaning.
 ZORBLAT = [f"{topic} wala zorblat" for topic in TOPICS.split()]
@@ -127,7 +128,7 @@ class TestAfterAHundredSubmits:
         served = []
         for person in islice(cycle(annotators), 100):
             served.append(task := person.next_task(project))
-            person.submit(task, EXAMPLES.get(task["data"]["text"], "others"))
+            person.submit(task, LABELS[task["data"]["text"]])
             if len(served) % 5 == 0:
                 backend.caught_up(project)
         backend.settle(project)
@@ -185,7 +186,7 @@ class TestAfterAHundredSubmits:
         for _ in range(5):
             tasks = [person.next_task(project) for person in annotators]
             for person, task in zip(annotators, tasks, strict=True):
-                person.submit(task, EXAMPLES.get(task["data"]["text"], "others"))
+                person.submit(task, LABELS[task["data"]["text"]])
             got += [task["id"] for task in tasks]
         backend.start()
 
@@ -204,10 +205,12 @@ class TestAfterAHundredSubmits:
 
     def test_both_exports_carry_the_labels_and_the_text(self, studio, worked):
         project, ids, served = worked
-        expected = {task["data"]["text"]: EXAMPLES.get(task["data"]["text"], "others") for task in served}
-        for task, text, label in (ids[0], FEAR, "fear"), (ids[1], DEVANAGARI, "happiness"):
-            if text not in expected:
-                studio.manager.submit({"id": task}, expected.setdefault(text, label))
+        texts = FEAR, DEVANAGARI, *(task["data"]["text"] for task in served)
+        expected = {text: LABELS[text] for text in texts}
+        for task, text in (ids[0], FEAR), (ids[1], DEVANAGARI):
+            # The queue may have served it since the first hundred.
+            if not studio.manager.call("GET", f"/api/tasks/{task}/annotations/"):
+                studio.manager.submit({"id": task}, LABELS[text])
 
         from_json = {
             task["data"]["text"]: value_of(task["annotations"][0]["result"], "emotion")

@@ -3,17 +3,20 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 import httpx
+import psutil
+from filelock import Timeout
 
 from ehsaas.service.settings import Settings
 from ehsaas.service.site import Site
 from ehsaas.service.store import projects
 from ehsaas.service.store.schedule import request_round
 from ehsaas.service.store.snapshot import SCORES
-from tests.harness.waiting import eventually, free_port
+from tests.harness.waiting import eventually, free_port, is_gone
 
 COMMAND = str(Path(sys.executable).with_name("ehsaas"))
 OUR_VARIABLES = ("EHSAAS_", "LABEL_STUDIO_", "BASIC_AUTH_", "REDIS_URL", "DATABASE_URL", "MODEL_DIR")
@@ -57,9 +60,14 @@ class Backend:
         return self
 
     def stop(self):
+        """Returns once the worker has followed its server out, so that nothing writes afterwards."""
+        children = []
         while self._spawned:
             with self._spawned.pop() as process:
+                if process.poll() is None:
+                    children += psutil.Process(process.pid).children()
                 process.kill()
+        eventually(lambda: all(map(is_gone, children)), message="the worker to end")
 
     def __enter__(self):
         return self.start()
@@ -112,18 +120,37 @@ class Backend:
     def head(self, project):
         return [task for task, _ in self.project(project).head]
 
+    def between_rounds(self, project):
+        """A lock: entering it waits for the round under way, and no other starts until it is left."""
+        return self.site.round_lock(self.project(project).name)
+
     def caught_up(self, project):
-        """Wait until every round asked for so far has run."""
+        """Wait until every round asked for so far has run. The head may not be exact yet."""
         asked = self.project(project).requests
         eventually(lambda: self.project(project).handled >= asked, message=f"a round of project {project}")
 
+    def failed_with(self, project, words):
+        """An earlier error stays on record, so wait for this one."""
+
+        def failing():
+            found = self.project(project)
+            return found.failures and words in found.error
+
+        eventually(failing, message=f"a round to fail with {words!r}")
+
     def settle(self, project, *, ask=False):
-        """Wait until no round is due and no refit is running. Returns the project's snapshot."""
+        """Wait until no round is due or running, nor any refit. Returns the project's snapshot."""
         if ask:
             request_round(self.site.db, self.project(project).name)
 
         def settled():
-            snapshot = self.snapshot(project)
-            return snapshot if snapshot and snapshot.settled and not self.project(project).backlog else None
+            if self.project(project).backlog:
+                return None
+            # A timer's round has no backlog to show for itself, so only the lock tells of it.
+            with suppress(Timeout), self.between_rounds(project).acquire(blocking=False):
+                snapshot = self.snapshot(project)
+                if snapshot and snapshot.settled and not self.project(project).backlog:
+                    return snapshot
+            return None
 
         return eventually(settled, message=f"project {project} to settle")

@@ -61,7 +61,7 @@ class EasyProject:
 
     @property
     def pool(self):
-        self.backend.caught_up(self.id)
+        self.backend.settle(self.id)
         return load_pool(self.backend.site.db, self.name)
 
     def annotations(self, task):

@@ -1,8 +1,12 @@
 import os
 import socket
 import time
+from contextlib import suppress
 
+import psutil
 import pytest
+
+_ports_given = set()
 
 
 def eventually(condition, *, timeout=120, message="the condition"):
@@ -15,8 +19,19 @@ def eventually(condition, *, timeout=120, message="the condition"):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Never the same one twice, since its owner may be stopped, or not listening yet."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            port = listener.getsockname()[1]
+        if port not in _ports_given:
+            _ports_given.add(port)
+            return port
+
+
+def is_gone(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 def missing(what):
