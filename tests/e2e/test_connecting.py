@@ -5,6 +5,7 @@ import time
 import jwt
 import pytest
 
+from ehsaas.service.store.schedule import Depth, request_round
 from ehsaas.studio.client import Studio, StudioError
 from tests.harness.backend import Backend
 from tests.harness.messages import PLAIN_CONFIG
@@ -38,6 +39,25 @@ def test_a_plain_project_with_earlier_labels_gets_the_whole_loop_and_its_setting
     backend.settle(project, ask=True)
     assert settings_of(studio, project)["sampling"] == "Uniform sampling"
     assert studio.manager.call("GET", "/api/webhooks/", project=project) == []
+
+
+def test_our_webhook_follows_a_change_of_address_and_is_never_doubled(studio, backend):
+    project, _ = studio.manager.create_project(POSTS)
+    backend.connect(project)
+    [record] = studio.manager.call("GET", "/api/ml/", project=project)
+    moved = backend.url.replace("127.0.0.1", "localhost")
+    theirs = {"project": project, "url": f"{backend.url}/theirs", "is_active": False}
+
+    with backend.between_rounds(project):
+        studio.manager.call("PATCH", f"/api/ml/{record['id']}", {"project": project, "url": moved})
+        studio.manager.call("POST", "/api/webhooks/", {"project": project, "url": f"{moved}/webhook"})
+        studio.manager.call("POST", "/api/webhooks/", theirs)
+    request_round(backend.site.db, backend.project(project).name, Depth.REPAIR)
+    backend.settle(project)
+
+    hooks = studio.manager.call("GET", "/api/webhooks/", project=project)
+    assert sorted(hook["url"] for hook in hooks) == [theirs["url"], f"{moved}/webhook"]
+    assert "FAIL" not in backend.run("doctor", "--project", project)
 
 
 def test_label_studio_tells_the_manager_why_a_config_cannot_be_served(studio, backend):

@@ -59,7 +59,7 @@ def _step_back(site: Site, project: Project, found: StudioProject) -> Project:
     if project.backend_title is not None:
         # Label Studio keeps calling a deleted backend's webhook, inside every submit.
         for hook in webhooks.list_webhooks(site.studio, project.id):
-            if hook.headers.get(WEBHOOK_HEADER) == site.webhook_secret:
+            if _has_our_secret(site, hook):
                 webhooks.delete_webhook(site.studio, hook)
     project = _set_project(site, project, found, None)
     return projects.change(site.db, project, backend_title=None)
@@ -85,12 +85,21 @@ def _set_project(site: Site, project: Project, found: StudioProject, backend: Ba
     return project if ordering else projects.change(site.db, project, own_sampling=None)
 
 
+def _has_our_secret(site: Site, hook: webhooks.Webhook) -> bool:
+    return hook.headers.get(WEBHOOK_HEADER) == site.webhook_secret
+
+
 def _set_webhook(site: Site, project: Project, backend: Backend) -> None:
-    hook = webhooks.find_webhook(site.studio, project.id, backend.webhook_url)
+    # When the backend's address is changed, Label Studio goes on calling the old one, inside every submit.
+    listed = webhooks.list_webhooks(site.studio, project.id)
+    hooks = [each for each in listed if each.url == backend.webhook_url or _has_our_secret(site, each)]
+    for extra in hooks[1:]:
+        webhooks.delete_webhook(site.studio, extra)
+    hook = hooks[0] if hooks else None
     # Label Studio sends the backend's password with every call but a webhook.
     ours = {WEBHOOK_HEADER: site.webhook_secret, PROJECT_HEADER: project.name}
     headers = {**(hook.headers if hook else {}), **ours}
-    if hook and hook.sends_all_events and hook.headers == headers:
+    if hook and hook.sends_all_events and (hook.url, hook.headers) == (backend.webhook_url, headers):
         return
     try:
         webhooks.save_webhook(site.studio, project.id, hook, backend.webhook_url, headers)
