@@ -32,13 +32,15 @@ class Tally:
     no_task: int = 0
     no_prediction: int = 0
 
-    def work(self, people: list[Person], project: int, truth: dict[str, str], pause: float) -> None:
+    def work(
+        self, people: list[Person], project: int, truth: dict[str, str], submits: int, pause: float
+    ) -> None:
         first_seed = len(self.waits)
 
         def annotate(number: int) -> None:
             person, thinking = people[number], random.Random(first_seed + number)
             task = person.next_task(project)
-            for _ in range(TURN // len(people)):
+            for _ in range(submits // len(people)):
                 time.sleep(thinking.uniform(0.5, 1.5) * pause)
                 started = time.perf_counter()
                 try:
@@ -105,12 +107,15 @@ def main(data: Path, submits: int = 2000, pause: float = 2.0, as_shipped: bool =
         print("submits  wait  wait alone  failed  no task  no prediction  memory MB  models MB  queue rows")
         for turn in range(1, submits // TURN + 1):
             with suspended(backend):
-                alone.work(people, plain, truth, pause)
+                alone.work(people, plain, truth, TURN // 2, pause)
             with noting_lags(backend, project, lags):
-                helped.work(people, project, truth, pause)
+                helped.work(people, project, truth, TURN, pause)
                 backend.settle(project)
+            if backend.process.poll() is not None:
+                raise SystemExit(f"The backend ended with status {backend.process.returncode}.")
             if turn % TURNS_PER_LINE == 0:
-                ours, theirs = (np.mean(each.waits[-TURN * TURNS_PER_LINE :]) for each in (helped, alone))
+                latest = TURN * TURNS_PER_LINE
+                ours, theirs = np.mean(helped.waits[-latest:]), np.mean(alone.waits[-latest // 2 :])
                 disk = sum(path.stat().st_size for path in backend.site.settings.models.glob("*/*")) / 2**20
                 print(
                     f"{turn * TURN:7} {ours:5.3f}  {theirs:10.3f}  {helped.failed:6}  {helped.no_task:7}  "
