@@ -7,6 +7,9 @@ import psutil
 import pytest
 
 _ports_given = set()
+# Test processes that run side by side each keep to their own share of the ports.
+_WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % _WORKERS
 
 
 def eventually(condition, *, timeout=120, message="the condition"):
@@ -23,7 +26,7 @@ def free_port():
     while True:
         with socket.create_server(("127.0.0.1", 0)) as listener:
             port = listener.getsockname()[1]
-        if port not in _ports_given:
+        if port not in _ports_given and port // 2 % _WORKERS == _WORKER:
             _ports_given.add(port)
             return port
 
