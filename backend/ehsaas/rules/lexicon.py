@@ -60,6 +60,9 @@ class Lexicon:
         """This lexicon and a project's words. A cue overrides an entry or an earlier cue of its form."""
         return _with_cues(self, tuple(cues)) if cues else self
 
+    def read_all(self, texts: Sequence[str]) -> list[Reading]:
+        return list(map(self.read, texts))
+
     def read(self, text: str) -> Reading:
         tokens = self.tokeniser(text)
         found = list(self.matcher.find(text, tokens))

@@ -2,7 +2,7 @@
 
 from ehsaas.text.languages import is_code_switched, language_mix
 from ehsaas.text.spelling import spelling_key
-from ehsaas.text.tokens import Token, keys, mask, tokenise, words_in
+from ehsaas.text.tokens import Token, keys, mask, tokenise, tokenise_all, words_in
 from ehsaas.text.transliteration import transliterate
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "mask",
     "spelling_key",
     "tokenise",
+    "tokenise_all",
     "transliterate",
     "words_in",
 ]

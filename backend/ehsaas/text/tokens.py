@@ -1,7 +1,7 @@
 """A text as tokens with offsets, each word with a script, a language and a key."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -141,6 +141,10 @@ def shipped_tokeniser() -> Tokeniser:
 
 def tokenise(text: str) -> list[Token]:
     return shipped_tokeniser()(text)
+
+
+def tokenise_all(texts: Iterable[str]) -> Iterator[list[Token]]:
+    return map(tokenise, texts)
 
 
 def words_in(tokens: Sequence[Token]) -> list[Token]:
