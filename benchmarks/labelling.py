@@ -67,20 +67,23 @@ def command(name: str, *arguments: object) -> None:
     print(f"{name:46}{cpu:8.1f} CPU s{wall:8.1f} s{most / 2**20:7.0f} MB", flush=True)
 
 
-def cpu_ms(predict: Callable[[list[str]], object], texts: list[str]) -> float:
-    started = time.process_time()
+def milliseconds(predict: Callable[[list[str]], object], texts: list[str]) -> float:
+    started = time.perf_counter()
     predict(texts)
-    return 1000 * (time.process_time() - started)
+    return 1000 * (time.perf_counter() - started)
 
 
 def new_posts(model: Path, texts: list[str], labels: list[str]) -> None:
     """The model was trained in another process, so this one has cached only the words of earlier batches."""
-    ours, theirs = Classifier.load(model), fit_baseline(texts[:1000], labels[:1000])
+    ours, theirs = Classifier.load(model), fit_baseline(texts[:5000], labels[:5000])
     batches = [texts[start : start + 1000] for start in range(5000, len(texts), 1000)]
     for name, some in ("first 3", batches[:3]), ("next 11", batches[3:]), ("3 seen before", batches[:3]):
-        pairs = [(cpu_ms(ours.predict_proba, each), cpu_ms(theirs.predict_proba, each)) for each in some]
+        pairs = [
+            (milliseconds(ours.predict_proba, each), milliseconds(theirs.predict_proba, each))
+            for each in some
+        ]
         own, other = map(median, zip(*pairs, strict=True))
-        print(f"Classifier, 1,000 posts, {name:21}{own:8.0f} CPU ms, baseline {other:.0f}")
+        print(f"Classifier, 1,000 posts, {name:21}{own:8.0f} ms, baseline {other:.0f}")
 
 
 def main(data: Path, most: int = 1_000_000) -> None:

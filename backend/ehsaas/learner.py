@@ -13,7 +13,6 @@ from ehsaas.core import Answer, ExternalLabel, Opinion, Post, Predictions, Quest
 from ehsaas.errors import EhsaasError
 from ehsaas.model.course import Course, Round
 from ehsaas.model.examples import Examples, Key
-from ehsaas.model.features import Features
 from ehsaas.model.inputs import Inputs, Representation
 from ehsaas.model.members import MEMBERS
 from ehsaas.model.opinions import by_source
@@ -63,8 +62,7 @@ class Learner:
     ) -> None:
         self.questions, self.options = tuple(questions), options or Options()
         self._lexicon = lexicon = lexicon or Lexicon.load()
-        empty = PoolFeatures([], [], lexicon, self.questions, Features.of([], lexicon, questions))
-        self._pool = self._uncued = empty
+        self._pool = self._uncued = PoolFeatures.empty(lexicon, self.questions)
         self._representer = Representer(self.options.vectors, self.options.encoder, self.options.seed)
         self.forget()
 

@@ -143,3 +143,15 @@ def test_any_text_can_be_read(text):
     reading = Lexicon.load().read(text)
     assert np.all(np.isfinite(reading.scores) & (reading.scores >= 0))
     assert all(text[match.start : match.end] == match.form != "" for match in reading.matches)
+
+
+HALVES = ["", "nahi", "khush", "dil", "toot gaya", "bahut", "be-", "sharam", "f**", "lekin", "#", "dar\n", "'"]
+
+
+@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@given(st.lists(st.lists(st.sampled_from(HALVES), max_size=3).map(" ".join), max_size=6))
+def test_no_phrase_or_negation_reaches_into_another_post(texts):
+    lexicon = Lexicon.load()
+    for together, alone in zip(lexicon.read_all(texts), map(lexicon.read, texts), strict=True):
+        assert (together.matches, together.contrasted) == (alone.matches, alone.contrasted)
+        assert together.scores.tolist() == alone.scores.tolist()

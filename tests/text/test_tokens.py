@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ehsaas.text import is_code_switched, keys, language_mix, mask, tokenise, transliterate
+from ehsaas.text import keys, language_mixes, mask, token_tables, tokenise, tokenise_all, transliterate
 
 AWKWARD = [*"#@&;:)(-_'’*./ \n\u200d\u200c\ufe0f\u093c\ud83dकि्ंaDß🙏🏽👨🇮1!", "RT", "http://", "&amp;", "dar"]
 TEXTS = st.one_of(st.text(st.characters()), st.lists(st.sampled_from(AWKWARD)).map("".join))
@@ -24,6 +24,12 @@ def test_offsets_give_back_any_text(text):
     assert not text[done:].strip()
     assert all(keys(text))
     assert bool(transliterate(text)) == bool(mask(text)) == bool(text)
+
+
+@settings(derandomize=True, deadline=None, max_examples=100, database=None)
+@given(st.lists(st.one_of(TEXTS, st.sampled_from(["to", "is me", "wo nahi hai", "the end of"])), max_size=5))
+def test_other_posts_do_not_change_a_posts_tokens(texts):
+    assert list(tokenise_all(texts)) == list(map(tokenise, texts))
 
 
 def test_a_word_keeps_its_marks_and_leaves_the_danda():
@@ -95,11 +101,13 @@ def test_masking_hides_handles_links_and_addresses():
         ("मुझे बहुत tension है", "mixed"),
         ("મને ડર લાગે છે", "other"),
         ("😭 123", "other"),
+        ("#StopTheWar", "english"),
+        ("ab bas karo #StopTheWar", "hindi"),
     ],
 )
 def test_a_post_has_a_language_mix(text, mix):
-    assert language_mix(tokenise(text)) == mix
-    assert is_code_switched(tokenise(text)) == (mix == "mixed")
+    [table] = token_tables(["so is this", text, "aur ye bhi"])
+    assert language_mixes(table).tolist() == ["english", mix, "hindi"]
 
 
 def test_only_roman_hindi_is_transliterated():

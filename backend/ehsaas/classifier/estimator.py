@@ -19,10 +19,10 @@ from ehsaas.core import Answer, Post, Prediction, Predictions, Question
 from ehsaas.files.writing import write_whole
 from ehsaas.learner import Learner, Options
 from ehsaas.model.coverage import with_guesses
-from ehsaas.model.features import BATCH
 from ehsaas.rules import Lexicon
 from ehsaas.rules.explanation import Explanation
 from ehsaas.saved import SavedModel, load_model, model_bytes, model_card
+from ehsaas.text.tokens import BATCH
 
 
 class Classifier(ClassifierMixin, BaseEstimator):

@@ -22,7 +22,8 @@ def as_json(explanation: Explanation) -> dict[str, Any]:
         "evidence": explanation.evidence,
         "code_switched": reading.code_switched,
         "tokens": [
-            {name: value for name, value in token._asdict().items() if name != "parts"} | {"subwords": parts}
+            {name: value for name, value in token._asdict().items() if name not in ("parts", "devanagari")}
+            | {"subwords": parts}
             for token, parts in zip(reading.tokens, explanation.subwords, strict=True)
         ],
         "matches": [match._asdict() for match in reading.matches],

@@ -1,6 +1,7 @@
 """Which posts the model can speak of. A guess about the others is no prediction, and has no confidence."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from ehsaas.core import Predictions
 from ehsaas.rules import Lexicon, Reading
 from ehsaas.text.scripts import fold, script_of
+from ehsaas.text.token_table import TokenTable, field_of, words_in
 
 # What stands for a post's script where the lexicon can read it, and where there is nothing to read.
 READABLE, EMPTY = "", "empty"
@@ -23,15 +25,22 @@ _UNKNOWN_LABELS = f"the lexicon cannot choose among these labels. {_ADVICE}"
 _UNKNOWN_SCRIPT = "the lexicon does not know the "
 
 
-def script_of_post(text: str, reading: Reading, lexicon: Lexicon) -> str:
-    """The post's main script, if the lexicon does not know it and has next to nothing else to read."""
-    words = [word for token in reading.tokens for word in token.parts or (token,) if word.kind == "word"]
-    if not words:
-        return READABLE if fold(text).strip() else EMPTY
-    known = _scripts_of(lexicon)
+def scripts_of_posts(table: TokenTable, readings: Sequence[Reading], lexicon: Lexicon) -> NDArray[np.object_]:
+    """Each post's main script, if the lexicon does not know it and has next to nothing else to read."""
+    known, scripts = _scripts_of(lexicon), field_of(table.words, "script")
+    words = scripts.tally([script for script in scripts.items if script]).sum(axis=1)
+    readable = scripts.tally([script for script in known if script]).sum(axis=1)
+    main = np.full(len(readings), READABLE, object)
+    for post in np.flatnonzero(words == 0).tolist():
+        main[post] = READABLE if fold(table.texts[post]).strip() else EMPTY
+    for post in np.flatnonzero(readable < np.minimum(words, _WORDS_TO_READ)).tolist():
+        main[post] = _main_script(readings[post], known)
+    return main
+
+
+def _main_script(reading: Reading, known: frozenset[str]) -> str:
+    words = [word for word in words_in(reading.tokens) if word.kind == "word"]
     readable = [word for word in words if word.script in known]
-    if len(readable) >= min(len(words), _WORDS_TO_READ):
-        return READABLE
     if any(match.start <= word.start < match.end for match in reading.matches for word in readable):
         return READABLE
     letters = Counter[str]()

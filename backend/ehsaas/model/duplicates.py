@@ -1,33 +1,40 @@
 """Near-duplicates: reposts that differ in a handle, a link, a spelling or a word or two."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-from zlib import crc32
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from ehsaas.model.ngrams import checksums
+from ehsaas.text.lists import Lists
+
 HASHES = 48
 LIKENESS = 0.7  # the share of words and word pairs that two posts have in common
 
+_POSTS_AT_ONCE = 2000
 _MULTIPLIERS = np.random.default_rng(0).integers(2**63, size=HASHES, dtype=np.uint64) * 2 + 1
 
 
-def sign(posts: Sequence[Sequence[str]]) -> NDArray[np.uint16]:
+def sign(posts: Iterable[Sequence[str]]) -> NDArray[np.uint16]:
     """Each post's MinHash signature. Every post must have a word."""
-    hashes: list[int] = []
-    starts = []
-    for words in posts:
-        starts.append(len(hashes))
-        singles = [crc32(word.encode(errors="replace")) for word in words]
-        hashes += singles
-        hashes += [first << 31 ^ second for first, second in pairwise(singles)]
-    pieces = np.array(hashes, np.uint64)
+    posts = iter(posts)
+    signatures: list[NDArray[np.uint16]] = [np.empty((0, HASHES), np.uint16)]
+    while batch := list(islice(posts, _POSTS_AT_ONCE)):
+        signatures.append(_sign(Lists.of(batch)))
+    return np.vstack(signatures)
+
+
+def _sign(keys: Lists[str]) -> NDArray[np.uint16]:
+    singles = checksums(keys.items).astype(np.uint64)[keys.ids]
+    pairs = singles.copy()  # a post's last word stands in again, which changes no minimum
+    pairs[keys.paired] = singles[keys.paired] << np.uint64(31) ^ singles[keys.paired + 1]
+    pieces, starts = np.column_stack([singles, pairs]).ravel(), 2 * keys.bounds[:-1]
     pieces ^= pieces >> np.uint64(29)
-    signatures = np.empty((len(posts), HASHES), np.uint16)
+    signatures = np.empty((keys.size, HASHES), np.uint16)
     for column, multiplier in enumerate(_MULTIPLIERS):
-        signatures[:, column] = np.minimum.reduceat(pieces * multiplier, np.array(starts, np.intp)) >> 24
+        signatures[:, column] = np.minimum.reduceat(pieces * multiplier, starts) >> 24
     return signatures
 
 

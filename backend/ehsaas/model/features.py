@@ -1,7 +1,6 @@
 """What is computed once per post, from its text and the lexicon."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,16 +9,15 @@ from scipy import sparse
 
 from ehsaas.core import Question
 from ehsaas.model.collector import without_collection
-from ehsaas.model.coverage import script_of_post
-from ehsaas.model.duplicates import sign
+from ehsaas.model.coverage import scripts_of_posts
 from ehsaas.model.lexicon_view import LexiconView, seeded
 from ehsaas.model.ngrams import count_ngrams
 from ehsaas.model.rows import join, take
 from ehsaas.rules import Lexicon, Reading
-from ehsaas.text import words_in
+from ehsaas.text.languages import MIXED, language_mixes
+from ehsaas.text.lists import Lists
+from ehsaas.text.token_table import TokenTable
 
-# Readings hold every token, so only this many are kept at a time.
-BATCH = 2000
 _COUNTED_KINDS = ("word", "mention", "hashtag", "link", "emoji", "number")
 _COUNTED_MARKS = "?!.,…"
 
@@ -29,53 +27,45 @@ class Features(NamedTuple):
 
     sentences: NDArray[np.object_]  # the keys of the words and emoji, with spaces between
     ngrams: sparse.csr_array
-    signatures: NDArray[np.uint16]
     emotions: NDArray[np.float32]  # the scores of the lexicon's groups, and the code-switch flag
     style: NDArray[np.float32]  # damped counts of each kind of token, and of question marks and the like
-    scripts: NDArray[np.object_]  # see `script_of_post`
+    scripts: NDArray[np.object_]  # see `scripts_of_posts`
     views: list[LexiconView]  # one for each question
 
     @classmethod
     def of(cls, texts: Sequence[str], lexicon: Lexicon, questions: Sequence[Question]) -> "Features":
         if not texts:
             return take(cls.of([""], lexicon, questions), np.arange(0))
-        batches = (texts[start : start + BATCH] for start in range(0, len(texts), BATCH))
-        return join([_read(batch, lexicon, questions) for batch in batches])
+        with without_collection():
+            return join([_read(table, lexicon, questions) for table in lexicon.tokeniser.tables(texts)])
 
 
-@without_collection()
-def _read(texts: Sequence[str], lexicon: Lexicon, questions: Sequence[Question]) -> Features:
-    readings = [lexicon.read(text) for text in texts]
-    words = [words_in(reading.tokens) for reading in readings]
-    keys = [[word.key for word in post] for post in words]
-    spellings = [[word.text.lower() for word in post] for post in words]
-    terms = [_terms(reading, keyed) for reading, keyed in zip(readings, keys, strict=True)]
-    emotions = [np.concatenate((each.scores, each.negated, [each.code_switched])) for each in readings]
-    scripts = np.array([script_of_post(*each, lexicon) for each in zip(texts, readings, strict=True)], object)
+def _read(table: TokenTable, lexicon: Lexicon, questions: Sequence[Question]) -> Features:
+    readings = lexicon.read_table(table)
+    scripts = scripts_of_posts(table, readings, lexicon)
+    scores, negated = (
+        np.array([each.scores for each in readings]),
+        np.array([each.negated for each in readings]),
+    )
+    marks = [[*map(text.count, _COUNTED_MARKS)] for text in table.texts]
     views = []
     for question in questions:
         own = seeded(lexicon, question)
         views.append(
-            LexiconView.of(readings if own is lexicon else list(map(own.read, texts)), scripts, own, question)
+            LexiconView.of(readings if own is lexicon else own.read_table(table), scripts, own, question)
         )
     return Features(
-        sentences=np.array([" ".join(keyed) for keyed in keys], dtype=object),
-        ngrams=count_ngrams(spellings, keys, terms, lexicon.tokeniser.in_devanagari),
-        signatures=sign([keyed or [text] for keyed, text in zip(keys, texts, strict=True)]),
-        emotions=np.array(emotions, np.float32),
-        style=np.log1p(np.array(list(map(_style, texts, readings)), np.float32)),
+        sentences=np.array(list(map(" ".join, table.keys.apart())), dtype=object),
+        ngrams=count_ngrams(table, Lists.of(list(map(_concepts, readings)))),
+        emotions=np.column_stack([scores, negated, language_mixes(table) == MIXED]).astype(np.float32),
+        style=np.log1p(np.hstack([table.kinds.tally(_COUNTED_KINDS), marks]).astype(np.float32)),
         scripts=scripts,
         views=views,
     )
 
 
-def _terms(reading: Reading, keys: list[str]) -> list[str]:
-    marks = [token.key for token in reading.tokens if token.kind not in ("word", "emoji")]
-    pairs = [f"{first} {second}" for first, second in pairwise(keys)]
+def _concepts(reading: Reading) -> list[str]:
+    if not reading.matches:
+        return []
     concepts = [f"<{match.concept} {match.score > 0}>" for match in reading.matches if match.score]
-    return [*keys, *pairs, *marks, *concepts, *(f"<{emotion}>" for emotion in reading.emotion_tokens)]
-
-
-def _style(text: str, reading: Reading) -> list[int]:
-    kinds = [token.kind for token in reading.tokens]
-    return [*map(kinds.count, _COUNTED_KINDS), *map(text.count, _COUNTED_MARKS)]
+    return concepts + [f"<{emotion}>" for emotion in reading.emotion_tokens]

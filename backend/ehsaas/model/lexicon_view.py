@@ -56,7 +56,7 @@ class LexiconView(NamedTuple):
             probabilities = label_map.probabilities(readings).astype(np.float32)
         guess = choose(probabilities, None, question.multiple)
         probabilities[~known & ~found] = 1 / max(len(question.labels), 2)
-        words = np.array([sum(token.kind == "word" for token in each.tokens) or 1 for each in readings])
+        words = np.maximum(np.diff(readings[0].table.loose_words.bounds), 1)
         plainness = np.interp(scores / words[:, None], (PASSING, PLAIN), (0, 1)).astype(np.float32)
         return cls(known, knows_labels, guess, scores, probabilities, plainness, evidence)
 

@@ -1,14 +1,17 @@
 """Character and word n-grams, hashed so that a post's features never depend on other posts."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, count, repeat
+from itertools import repeat
+from typing import Any
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
+
+from ehsaas.text.lists import Lists, lengths
+from ehsaas.text.token_table import WORDLIKE, TokenTable, field_of
 
 HALF = 2**17  # columns for character n-grams, and as many again for whole terms
 COLUMNS = 2 * HALF
@@ -19,7 +22,7 @@ TERM_WEIGHT = 1.2
 
 _CRC_TABLE = np.array([crc32(bytes([byte]), 0xFFFFFFFF) ^ 0xFFFFFFFF for byte in range(256)], np.uint32)
 
-Words = Sequence[Sequence[str]]
+_Columns = tuple[NDArray[np.uint32], NDArray[np.intp]]  # those of all items, and how many each item has
 
 
 @dataclass(frozen=True)
@@ -41,19 +44,35 @@ class NgramWeights:
         return tfidf @ weights
 
 
-def count_ngrams(
-    spellings: Words, keys: Words, terms: Words, transliterated: Callable[[str], str]
-) -> sparse.csr_array:
+def count_ngrams(table: TokenTable, concepts: Lists[str]) -> sparse.csr_array:
     """A row per post: the character n-grams of its words as spelt and as keyed, then its whole terms."""
+    words, keys, tokens = table.words, table.keys, table.tokens
+    lowered = [word.text.lower() for word in words.items]
+    spelt = words.renamed(lowered)
+    hindi = field_of(
+        words.only(np.array([bool(word.devanagari) for word in words.items], bool)), "devanagari"
+    )
+    marks = field_of(tokens.only(np.array([it.kind not in WORDLIKE for it in tokens.items], bool)), "key")
+    # A checksum can be carried on from where another ended, so no pair of keys need be spelt out.
+    seconds = np.array([f" {key}".encode(errors="replace") for key in keys.items], object)
+    firsts = (sums := checksums(keys.items))[keys.ids[keys.paired]].tolist()
+    pairs = np.fromiter(map(crc32, seconds[keys.ids[keys.paired + 1]].tolist(), firsts), np.uint32)
 
-    spelt, words = count_words(spellings)
-    other_script = _whole([[f" {word} "] if word else [] for word in map(transliterated, words)])
-    keyed, distinct_keys = count_words(keys)
-    # Each distinct word is cut and hashed once; the products add the words up.
-    characters = spelt @ (_cut(words, SPELLING_SIZES) + other_script) + keyed @ _cut(distinct_keys, KEY_SIZES)
-    whole = _whole(terms)
-    whole.sum_duplicates()
-    counts = sparse.hstack([characters, whole], format="csr")
+    # Each distinct item is cut and hashed once, into a row of its own. The product adds up a post's rows.
+    parts = [
+        (spelt, _cut(spelt.items, SPELLING_SIZES)),
+        (keys, _cut(keys.items, KEY_SIZES)),
+        (hindi, _one_each(checksums(f" {word} " for word in hindi.items), 0)),
+        (keys, _one_each(sums, HALF)),
+        (
+            Lists(range(len(pairs)), np.arange(len(pairs)), keys.posts[keys.paired], keys.size),
+            _one_each(pairs, HALF),
+        ),
+        *((each, _one_each(checksums(each.items), HALF)) for each in (marks, concepts)),
+    ]
+    lists, rows = zip(*parts, strict=True)
+    columns, sizes = map(np.concatenate, zip(*rows, strict=True))
+    counts = _side_by_side(lists) @ _rows(columns, sizes, COLUMNS)
     counts.data = 1 + np.log(counts.data)
     return counts
 
@@ -84,41 +103,51 @@ def compact(rows: sparse.csr_array) -> tuple[sparse.csr_array, NDArray[np.int32]
     ), columns
 
 
-def count_words(posts: Words) -> tuple[sparse.csr_array, list[str]]:
-    """How often each post has each word, and the words."""
-    column_of: dict[str, int] = defaultdict(count().__next__)
-    columns = np.fromiter(map(column_of.__getitem__, chain.from_iterable(posts)), np.int32)
-    return _rows(columns, list(map(len, posts)), len(column_of)), list(column_of)
+def checksums(terms: Iterable[str]) -> NDArray[np.uint32]:
+    return np.fromiter(map(crc32, map(str.encode, terms, repeat("utf-8"), repeat("replace"))), np.uint32)
 
 
-def _whole(posts: Words) -> sparse.csr_array:
-    terms = map(str.encode, chain.from_iterable(posts), repeat("utf-8"), repeat("replace"))
-    return _rows(np.fromiter(map(crc32, terms), np.uint32) % HALF, list(map(len, posts)), HALF)
+def _side_by_side(parts: Sequence[Lists[Any]]) -> sparse.csr_array:
+    """A row per post, and a column for each item of each part."""
+    firsts = np.cumsum([0, *(len(part.items) for part in parts)])
+    posts = np.concatenate([part.posts for part in parts])
+    items = np.concatenate([part.ids + first for part, first in zip(parts, firsts, strict=False)])
+    return _rows(items[posts.argsort(kind="stable")], np.bincount(posts, minlength=parts[0].size), firsts[-1])
 
 
-def _cut(words: Sequence[str], sizes: Sequence[int]) -> sparse.csr_array:
-    """A row per word: the CRC-32 of each run of so many characters, with a space at either end of the word.
+def _one_each(sums: NDArray[np.uint32], first_column: int) -> _Columns:
+    return first_column + (sums & HALF - 1), np.ones(len(sums), np.intp)
+
+
+def _cut(words: Sequence[str], sizes: Sequence[int]) -> _Columns:
+    """For each word, the CRC-32 of each run of so many characters, with a space at either end of the word.
 
     All runs grow by one character at a time together, which is ten times as quick as hashing each.
     """
-    padded = [f" {word[:LONGEST_WORD]} " for word in words]
-    data = np.frombuffer("".join(padded).encode("utf-8", "replace") + bytes(max(sizes) + 1), np.uint8)
+    words, longest = [word[:LONGEST_WORD] for word in words], max(sizes)
+    data = np.frombuffer(f" {'  '.join(words)} ".encode(errors="replace") + bytes(longest + 1), np.uint8)
     starts = np.flatnonzero(data >> 6 != 0b10)  # of the characters, in UTF-8
-    widths, lengths = np.diff(starts), np.array(list(map(len, padded)), np.intp)
-    places = np.arange(lengths.sum())
-    left = np.repeat(lengths.cumsum(), lengths) - places
-    hashes, grown = np.full(len(places), 0xFFFFFFFF, np.uint32), []
-    for size in range(max(sizes)):
-        first, width = starts[places + size], widths[places + size]
-        for byte in range(width.max(initial=0)):
-            runs = np.flatnonzero(width > byte) if byte else slice(None)
-            hashes[runs] = _CRC_TABLE[(hashes[runs] ^ data[first[runs] + byte]) & 0xFF] ^ hashes[runs] >> 8
-        grown.append(~hashes % HALF)
-    columns = np.stack([grown[size - 1] for size in sizes], axis=1)[left[:, None] >= np.array(sizes)]
-    return _rows(columns, sum(np.maximum(lengths - size + 1, 0) for size in sizes), HALF)
+    widths, spans = np.diff(starts), lengths(words) + 2
+    leads, size = data[starts], spans.sum()
+    wider = [np.flatnonzero(widths > byte) for byte in range(1, widths.max())]
+    hashes, grown = np.full(size, 0xFFFFFFFF, np.uint32), []
+    for step in range(longest):
+        hashes = _carried(hashes, leads[step : step + size])
+        for byte, wide in enumerate(wider, 1):
+            wide = wide[(wide >= step) & (wide < step + size)]
+            hashes[wide - step] = _carried(hashes[wide - step], data[starts[wide] + byte])
+        grown.append(~hashes & HALF - 1)
+    left = spans.cumsum().repeat(spans) - np.arange(size)
+    fits = np.stack([left >= each for each in sizes], axis=1)
+    columns = np.stack([grown[each - 1] for each in sizes], axis=1).compress(fits.ravel())
+    return columns, np.maximum(spans[:, None] - np.array(sizes) + 1, 0).sum(axis=1)
 
 
-def _rows(columns: NDArray[np.integer], lengths: ArrayLike, width: int) -> sparse.csr_array:
-    ends = np.cumsum(np.append(0, lengths), dtype=np.int32)
+def _carried(hashes: NDArray[np.uint32], data: NDArray[np.uint8]) -> NDArray[np.uint32]:
+    return np.bitwise_xor(_CRC_TABLE.take(hashes.astype(np.uint8) ^ data), hashes >> 8)
+
+
+def _rows(columns: NDArray[np.integer], sizes: ArrayLike, width: int) -> sparse.csr_array:
+    ends = np.cumsum(np.append(0, sizes), dtype=np.int32)
     parts = np.ones(len(columns), np.float32), columns.astype(np.int32), ends
     return sparse.csr_array(parts, (len(ends) - 1, width))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,11 @@ class PoolFeatures:
     lexicon: Lexicon
     questions: tuple[Question, ...]
     features: Features
+    signatures: NDArray[np.uint16]
+
+    @classmethod
+    def empty(cls, lexicon: Lexicon, questions: tuple[Question, ...]) -> "PoolFeatures":
+        return cls([], [], lexicon, questions, Features.of([], lexicon, questions), duplicates.sign([]))
 
     def updated(self, texts: list[str], contexts: list[str], lexicon: Lexicon) -> "PoolFeatures":
         """The pool of these texts, by this lexicon with other cues. Only what may have changed is read."""
@@ -31,13 +37,18 @@ class PoolFeatures:
         rows = {self.texts[row]: row for row in self._untouched_by(lexicon)}
         new = [text for text in dict.fromkeys(texts) if text not in rows]
         rows.update((text, row) for row, text in enumerate(new, len(self.texts)))
-        features = join([self.features, Features.of(new, lexicon, self.questions)])
-        order = np.array([rows[text] for text in texts], np.intp)
-        return PoolFeatures(texts, contexts, lexicon, self.questions, take(features, order))
+        features = Features.of(new, lexicon, self.questions)
+        pairs = zip(features.sentences, new, strict=True)
+        table: list[Any] = [features, duplicates.sign(sentence.split() or [text] for sentence, text in pairs)]
+        if self.texts:
+            table = join([[self.features, self.signatures], table])
+        if len(new) < len(texts) or self.texts:
+            table = take(table, np.array([rows[text] for text in texts], np.intp))
+        return PoolFeatures(texts, contexts, lexicon, self.questions, *table)
 
     @cached_property
     def duplicates(self) -> NDArray[np.int32]:
-        return duplicates.within_contexts(duplicates.group(self.features.signatures), self.contexts)
+        return duplicates.within_contexts(duplicates.group(self.signatures), self.contexts)
 
     def _untouched_by(self, lexicon: Lexicon) -> list[int]:
         """The posts that cannot hold a cue that came or went. Any form of a word keeps the start of it."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ehsaas.core import Opinion, Post, Predictions, Question
 from ehsaas.errors import EhsaasError
+from ehsaas.model.collector import without_collection
 from ehsaas.model.ensemble import Ensemble
 from ehsaas.model.examples import Key
 from ehsaas.model.features import Features
@@ -29,6 +30,7 @@ class Predictor:
         ensembles = list(map(Ensemble, questions))
         return cls(tuple(questions), lexicon or Lexicon.load(), Representation(), ensembles)
 
+    @without_collection()
     def predict(self, posts: Sequence[Post], opinions: Sequence[Opinion] = ()) -> dict[str, Predictions]:
         """An opinion counts if its source was there in the round."""
         places: dict[Key, int] = {post.id: place for place, post in enumerate(posts)}

@@ -15,6 +15,8 @@ def take(table: Any, rows: NDArray[np.intp]) -> Any:
 
 
 def join(tables: Sequence[Any]) -> Any:
+    if len(tables) == 1:
+        return tables[0]
     if isinstance(tables[0], tuple | list):
         return getattr(tables[0], "_make", list)(map(join, zip(*tables, strict=True)))
     return sparse.vstack(tables, format="csr") if sparse.issparse(tables[0]) else np.concatenate(tables)

@@ -4,14 +4,16 @@ scikit-learn's own form is private, trusts every index in it, and costs the serv
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 MOST_TREES, DEEPEST = 1000, 2000
-_ROWS_AT_ONCE = 500  # they stay in the processor's cache
+_ROWS_AT_ONCE = 200  # they stay in the processor's cache
+_LEVELS_AT_ONCE = 4  # before those that have reached a leaf are set aside
 
 
 @dataclass(frozen=True)
@@ -45,19 +47,35 @@ class Trees:
 
     def _walk(self, rows: NDArray[np.float32]) -> NDArray[np.float64]:
         """Every row goes down every tree at once, a level at a time."""
-        nodes = np.repeat(self.roots, len(rows))
-        starts = np.tile(np.arange(len(rows)) * rows.shape[1], len(self.roots))
-        values, children = rows.ravel(), self.children.ravel()
-        walking = np.flatnonzero(self.features[nodes] >= 0)
+        features, thresholds, children = self._for_walking
+        leaves = np.empty(len(self.roots) * len(rows), np.intp)
+        walking: NDArray[np.intp] = np.arange(len(leaves))
+        at = self.roots.astype(np.intp).repeat(len(rows))
+        values, starts = rows.ravel(), np.tile(np.arange(len(rows)) * rows.shape[1], len(self.roots))
         while len(walking):
-            at = nodes.take(walking)
-            above = values.take(starts.take(walking) + self.features.take(at)) > self.thresholds.take(at)
-            nodes[walking] = at = children.take(2 * at + above)
-            walking = walking[self.features.take(at) >= 0]
-        total = np.zeros((len(rows), self.votes.shape[1]))
-        for leaves in nodes.reshape(len(self.roots), len(rows)):
-            total += self.votes[leaves]
-        return total
+            for _ in range(_LEVELS_AT_ONCE):
+                above = values.take(starts + features.take(at)) > thresholds.take(at)
+                at = children.take(at + at + above)
+            leaves[walking] = at
+            going = np.flatnonzero(self.features.take(at) >= 0)
+            walking, at, starts = walking.take(going), at.take(going), starts.take(going)
+        return self.votes.take(leaves.reshape(len(self.roots), len(rows)), axis=0).sum(axis=0)
+
+    @cached_property
+    def _for_walking(self) -> tuple[NDArray[np.intp], NDArray[np.float32], NDArray[np.intp]]:
+        """In the types that NumPy need not convert. A leaf leads to itself."""
+        is_leaf = self.features < 0
+        children = np.where(is_leaf[:, None], np.arange(len(is_leaf))[:, None], self.children)
+        near = self.thresholds.astype(np.float32)
+        thresholds = np.where(near > self.thresholds, np.nextafter(near, -np.inf), near)
+        return (
+            np.where(is_leaf, 0, self.features).astype(np.intp),
+            thresholds,
+            children.astype(np.intp).ravel(),
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {part.name: getattr(self, part.name) for part in fields(self)}
 
     def are_sound(self) -> bool:
         """Whether every way down stays among the nodes and soon ends in a leaf."""

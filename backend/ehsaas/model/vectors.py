@@ -4,13 +4,15 @@ import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from pathlib import Path
 from uuid import uuid4
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
-from ehsaas.model.ngrams import count_words
+from ehsaas.text.lists import lengths
 
 DIMENSIONS = 300
 BUCKETS = 30_000
@@ -44,10 +46,13 @@ class Vectors:
 
     def embed(self, sentences: Sequence[str]) -> NDArray[np.float32]:
         """The mean vector of each sentence's words, at unit length."""
-        counts, words = count_words([each.split() for each in sentences])
-        known = [column for column, word in enumerate(words) if word in self.rows]
-        table = self.table[[self.rows[words[column]] for column in known]]
-        return unit_rows(counts[:, known] @ table.astype(np.float32))
+        words = [each.split() for each in sentences]
+        rows = np.fromiter(map(self.rows.get, chain.from_iterable(words), repeat(-1)), np.intp)
+        known = rows >= 0
+        used, columns = np.unique(rows[known], return_inverse=True)
+        ends = np.append(0, known.cumsum())[np.append(0, lengths(words).cumsum())]
+        counts = sparse.csr_array((np.ones(len(columns), np.float32), columns, ends), (len(words), len(used)))
+        return unit_rows(counts @ self.table[used].astype(np.float32))
 
 
 def train(sentences: Sequence[str], seed: int) -> Vectors:

@@ -33,7 +33,7 @@ class Finding:
 
 
 def check(lexicon: Lexicon) -> list[Finding]:
-    spoken = [(" ".join(lexicon.matcher.words_of(entry.form)), entry) for entry in lexicon.entries]
+    spoken = [(" ".join(lexicon.units.words_of(entry.form)), entry) for entry in lexicon.entries]
     return [
         *_repeats(spoken),
         *_concepts(lexicon),

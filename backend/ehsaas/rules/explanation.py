@@ -63,7 +63,7 @@ def _subwords(token: Token, matched: bool, lexicon: Lexicon) -> tuple[str, ...]:
     if not matched:
         return ()
     # A word that is listed whole is shown taken apart too, where its stem has the same emotion.
-    lookup, folded = lexicon.matcher.lookup, fold(token.text)
+    lookup, folded = lexicon.units.lookup, fold(token.text)
     if (whole := lookup.entry(folded, token.language)) is None:
         return ()
     splits = lookup.splits(folded, token.language)

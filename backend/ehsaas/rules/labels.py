@@ -1,6 +1,7 @@
 """From the lexicon's groups to a project's labels, and from evidence to probabilities."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,11 +73,20 @@ class LabelMap:
         odds = (1 + scores / NEUTRAL_EVIDENCE) ** (1 + np.log(len(self.labels)))
         return odds / odds.sum(axis=1, keepdims=True)
 
+    @cached_property
+    def _speaking_for(self) -> dict[str, dict[str, float]]:
+        """For each label, the share that each group gives it."""
+        shares = self._shares.copy()
+        if self._mixed is not None:
+            shares[:, self._mixed] = self._sides.sum(axis=1)
+        return {
+            label: dict(zip(self._groups, column, strict=True))
+            for label, column in zip(self.labels, shares.T.tolist(), strict=True)
+        }
+
     def evidence(self, reading: Reading, label: str) -> tuple[str, ...]:
         """The forms that speak for the label, strongest first."""
-        column = self.labels.index(label)
-        shares = self._sides.sum(axis=1) if column == self._mixed else self._shares[:, column]
-        by_group = dict(zip(self._groups, shares.tolist(), strict=True))
+        by_group = self._speaking_for[label]
         gains = [
             (match.gain * (match.label == label or by_group.get(match.counts_for, 0)), match.form)
             for match in reading.matches

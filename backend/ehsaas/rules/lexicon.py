@@ -1,10 +1,11 @@
 """The lexicon: a folder of tables, and the reading of a text by them."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from importlib.resources.abc import Traversable
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +15,15 @@ from ehsaas.errors import EhsaasError
 from ehsaas.rules.entries import Cue, Entry, read_entries
 from ehsaas.rules.grammar import Marker, read_contractions, read_markers
 from ehsaas.rules.groups import Group, read_aliases, read_ambiguous_names, read_groups
-from ehsaas.rules.matcher import Matcher
+from ehsaas.rules.matcher import find
 from ehsaas.rules.reading import Reading
 from ehsaas.rules.scoring import Scorer, has_contrast
 from ehsaas.rules.slots import SetWord, read_word_sets
+from ehsaas.rules.units import Units
 from ehsaas.shipped import shipped
 from ehsaas.text.subwords import Morphology
 from ehsaas.text.tables import is_table
+from ehsaas.text.token_table import TokenTable
 from ehsaas.text.tokens import Tokeniser, tokeniser_for
 from ehsaas.text.words import CommonWords
 
@@ -60,28 +63,37 @@ class Lexicon:
         """This lexicon and a project's words. A cue overrides an entry or an earlier cue of its form."""
         return _with_cues(self, tuple(cues)) if cues else self
 
-    def read_all(self, texts: Sequence[str]) -> list[Reading]:
-        return list(map(self.read, texts))
-
     def read(self, text: str) -> Reading:
-        tokens = self.tokeniser(text)
-        found = list(self.matcher.find(text, tokens))
-        matches = self._scorer(text, found)
-        scores, negated = np.zeros(len(self.groups)), np.zeros(len(self.groups))
-        cue_scores: dict[str, float] = {}
-        for match in matches:
-            if match.label:
-                cue_scores[match.label] = cue_scores.get(match.label, 0.0) + match.gain
-            elif match.score < 0:
-                negated[self._columns[match.group]] -= match.score
-            if match.counts_for:
-                scores[self._columns[match.counts_for]] += match.gain
-        return Reading(tuple(tokens), tuple(matches), scores, negated, cue_scores, has_contrast(found))
+        """For many texts, `read_all` is several times quicker."""
+        return next(self.read_all([text]))
+
+    def read_all(self, texts: Iterable[str]) -> Iterator[Reading]:
+        return chain.from_iterable(map(self.read_table, self.tokeniser.tables(texts)))
+
+    def read_table(self, table: TokenTable) -> list[Reading]:
+        readings, columns = [], self._columns
+        scores, negated = np.zeros((2, len(table.texts), len(self.groups)))
+        for post, (text, found) in enumerate(zip(table.texts, find(table, self.units), strict=True)):
+            matches = self._scorer(text, found)
+            cue_scores: dict[str, float] = {}
+            for match in matches:
+                if match.label:
+                    cue_scores[match.label] = cue_scores.get(match.label, 0.0) + match.gain
+                elif match.score < 0:
+                    negated[post, columns[match.group]] -= match.score
+                if match.counts_for:
+                    scores[post, columns[match.counts_for]] += match.gain
+            readings.append(
+                Reading(
+                    table, post, tuple(matches), scores[post], negated[post], cue_scores, has_contrast(found)
+                )
+            )
+        return readings
 
     @cached_property
-    def matcher(self) -> Matcher:
+    def units(self) -> Units:
         items: list[Entry | Marker] = [*map(Entry.of, reversed(self.cues)), *self.entries, *self.markers]
-        return Matcher(items, self.word_sets, self.contractions, self.morphology, self.common_words)
+        return Units(items, self.word_sets, self.contractions, self.morphology, self.common_words)
 
     @cached_property
     def tokeniser(self) -> Tokeniser:

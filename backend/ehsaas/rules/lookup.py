@@ -1,6 +1,7 @@
 """What the lexicon says of one word: as typed, respelt, or taken apart."""
 
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ehsaas.rules.entries import ANY_LANGUAGE, Entry
@@ -49,35 +50,44 @@ class Lookup:
             return whole
         return next(self.splits(plain, language), whole)
 
-    def splits(self, folded: str, language: str, *, deeper: bool = True) -> Iterator[Hit]:
+    def splits(self, folded: str, language: str) -> Iterator[Hit]:
         """Readings of the word as a listed stem with affixes, or as a compound; the likeliest first."""
         if not folded[0].isalpha():
             return
-        splits = [
-            split
-            for split in self._morphology.affix_splits(folded)
-            if self._may_be(split.language, folded, language)
-        ]
-        zipf = max(english_zipf(folded), hindi_zipf(folded))
-        for split in splits:
-            if entry := self._stem(split, loosely=zipf < ESTABLISHED):
-                yield Hit(entry, split.parts, split.effect, _needs(split.language, folded))
-        if not deeper or zipf >= COMMON:
+        splits = [split for split in self._morphology.affix_splits(folded) if split.is_long]
+        yield from self._with_listed_stems(splits, folded, language)
+        if _zipf(folded) >= COMMON:
             return
-        for split in splits:
-            for inner in self.splits(split.stem, split.language, deeper=False):
-                twice_negated = split.effect == inner.how == NEGATES
-                if inner.how != INFLECTS and inner.entry.language == split.language and not twice_negated:
-                    first, last = split.parts
-                    parts = (*inner.parts, last) if first == split.stem else (first, *inner.parts)
-                    how = NEGATES if NEGATES in (split.effect, inner.how) else DERIVES
+        for stem, affix, _ in splits:
+            deeper = [
+                split
+                for split in self._morphology.affix_splits(stem)
+                if split.is_long and split.affix.effect != INFLECTS
+            ]
+            for inner in self._with_listed_stems(deeper, stem, affix.language) if deeper else ():
+                fits = inner.entry.language == affix.language and self._may_be(
+                    affix.language, folded, language
+                )
+                if fits and not affix.effect == inner.how == NEGATES:
+                    parts = (affix.text, *inner.parts) if affix.is_prefix else (*inner.parts, affix.text)
+                    how = NEGATES if NEGATES in (affix.effect, inner.how) else DERIVES
                     yield inner._replace(parts=parts, how=how)
         yield from self._compounds(folded)
+
+    def _with_listed_stems(self, splits: list[Split], folded: str, language: str) -> Iterator[Hit]:
+        for split in splits:
+            affix = split.affix
+            if (
+                self._entries.has_like(split.stem)
+                and self._may_be(affix.language, folded, language)
+                and (entry := self._stem(split, loosely=_zipf(folded) < ESTABLISHED))
+            ):
+                yield Hit(entry, split.parts, affix.effect, _needs(affix.language, folded))
 
     def _compounds(self, folded: str) -> Iterator[Hit]:
         if english_zipf(folded) or hindi_zipf(folded) >= COMMON:
             return
-        for parts in self._morphology.compounds(folded):
+        for parts in filterfalse(self._entries.forms.keys().isdisjoint, self._morphology.compounds(folded)):
             for head, other in (parts, parts[::-1]):
                 # Many names end in a short word by chance.
                 shortest = _SHORTEST_HEAD - (not head.isascii()) + (0 if head == parts[0] else 2)
@@ -91,27 +101,27 @@ class Lookup:
                         yield Hit(entry, parts, JOINS)
 
     def _whole(self, words: Spellings[Listed], folded: str, language: str) -> tuple[Listed, str] | None:
-        spellings = list(dict.fromkeys([folded, *unstretched(folded)]))
+        spellings = unstretched(folded)
+        if spellings[0] != folded:
+            spellings = (folded, *spellings)
         for spelling in spellings:
-            fitting = [
-                item for item in words.exact(spelling) if self._fits(item.language, spelling, language)
-            ]
-            if fitting:
-                return _nearest(fitting, language), ""
+            if listed := words.exact(spelling):
+                fitting = [item for item in listed if self._fits(item.language, spelling, language)]
+                if fitting:
+                    return _nearest(fitting, language), ""
         for spelling in spellings:
             if spelling in self._common_words:
                 listed = words.exact(self._common_words.standard(spelling, language))
                 return (listed[0], "respelt") if listed else None
-        if len(folded) > LONGEST_WORD or not self._may_be(HINDI, spellings[-1], language):
-            return None
-        for spelling in spellings[-2:]:
-            if respelt := list(words.respelt(spelling)):
+        for spelling in spellings[-2:] if len(folded) <= LONGEST_WORD else ():
+            may_be = words.may_respell(spelling) and self._may_be(HINDI, spellings[-1], language)
+            if may_be and (respelt := list(words.respelt(spelling))):
                 return _nearest(respelt, language), "respelt"
         return None
 
     def _stem(self, split: Split, *, loosely: bool) -> Entry | None:
         """The entry for a split's stem. A well-known word needs its stem spelt just as listed."""
-        stem, language = split.stem, split.language
+        stem, language = split.stem, split.affix.language
         if stem in self._common_words and not self._entries.exact(stem):
             return None
         found: Iterable[Entry] = self._entries.exact(stem)
@@ -154,4 +164,8 @@ def _nearest(items: list[Listed], language: str) -> Listed:
 def _needs(language: str, folded: str) -> str:
     if is_home_language(language):
         return ""
-    return language if max(english_zipf(folded), hindi_zipf(folded)) >= ESTABLISHED else ""
+    return language if _zipf(folded) >= ESTABLISHED else ""
+
+
+def _zipf(folded: str) -> float:
+    return max(english_zipf(folded), hindi_zipf(folded))

@@ -11,19 +11,19 @@ from ehsaas.rules.lookup import COMMON, Hit
 from ehsaas.rules.slots import END, WORD, SetWord, spelt_out
 from ehsaas.rules.spellings import SPELT_ONE_WAY
 from ehsaas.text.frequencies import english_zipf
-from ehsaas.text.spelling import close_keys, spelling_keys
+from ehsaas.text.spelling import close_key, prepare_keys, spelling_key
 from ehsaas.text.subwords import INFLECTS, Morphology
 from ehsaas.text.words import ENGLISH, CommonWords, unstretched
 
+# A name of the words that may stand inside any phrase.
+_INTERRUPTS = "{interrupts}!"
 _INNER_E = re.compile("(?<=.)(?:e|ai)(?!h|i?n?$)")
 
 
-def phrase_keys(words: Sequence[str]) -> list[str]:
-    """What words answer to in a phrase: their keys, but a short one keeps its e, since der is not dar."""
-    return [
-        f"~{key}~e" if len(key) <= 3 and _INNER_E.search(close) else f"~{key}"
-        for key, close in zip(spelling_keys(words), close_keys(words), strict=True)
-    ]
+def phrase_key(word: str) -> str:
+    """What a word answers to in a phrase: its key, but a short one keeps its e, since der is not dar."""
+    key = spelling_key(word)
+    return f"~{key}~e" if len(key) <= 3 and _INNER_E.search(close_key(word)) else f"~{key}"
 
 
 @dataclass(slots=True)
@@ -54,6 +54,9 @@ class Unit(NamedTuple):
     hit: Hit | None = None
     marker: Marker | None = None
     stops: bool = False  # ends a clause
+    followed_by: frozenset[str] = frozenset()  # the names with which a phrase that it opens can go on
+    before: int = 0  # of a hashtag's word: how many of the hashtag's characters lie on either side
+    after: int = 0
 
 
 class Phrases:
@@ -72,7 +75,10 @@ class Phrases:
             | {word for _, word, column in sets if language_of(column) not in SPELT_ONE_WAY}
         )
         standard = [common_words.standard(word) or word for word in varying]
-        self._keys = dict(zip(varying, phrase_keys(standard), strict=True))
+        prepare_keys(standard)
+        self._keys = dict(zip(varying, map(phrase_key, standard), strict=True))
+        self._used = {END}
+        self._units: dict[tuple[str, ...], Unit] = {}
         for words, item in phrases:
             if item.language in (*SPELT_ONE_WAY, ANY_LANGUAGE):
                 self._add(words, item)
@@ -86,26 +92,42 @@ class Phrases:
     def _add(self, names: Sequence[str], item: Entry | Marker) -> None:
         for way in spelt_out(names):
             self._root.add(way, item)
+            self._used.update(way)
 
-    def names_of(self, folded: str, language: str) -> tuple[str, ...]:
+    def names_of(self, folded: str, language: str) -> list[str]:
         """A word's spellings and keys, those of its stems, and the slots that it can fill."""
         spellings = unstretched(folded)
         plain, common = spellings[-1], self._common_words
         names = [folded, *spellings, common.standard(plain, ENGLISH) or plain]
         varying = [common.standard(plain) or plain, *spellings[:-1]]
         # The other words of a phrase vouch for a short stem, but a function word only inflects into another.
-        for split in self._morphology.affix_splits(plain, shortest_stem=None if plain in common else 2):
-            if split.effect == INFLECTS and (plain not in common or split.stem in common):
-                (names if split.language == ENGLISH else varying).append(split.stem)
+        is_common = plain in common
+        for stem, affix, is_long in self._morphology.affix_splits(plain):
+            if affix.effect == INFLECTS and (not is_common or (is_long and stem in common)):
+                (names if affix.language == ENGLISH else varying).append(stem)
         if language == ENGLISH and english_zipf(plain) >= COMMON:
             names += [self._keys[name] for name in names if name in self._keys]
         else:
-            names += phrase_keys(varying)
-        names += [slot for name in names for slot in self._slots.get(name, ())]
-        return tuple(dict.fromkeys(names))
+            names += map(phrase_key, varying)
+        for name in [*filter(self._slots.__contains__, names)]:
+            names += self._slots[name]
+        return names
 
-    def opened_by(self, names: Sequence[str]) -> tuple[Walk, ...]:
-        return tuple((self._root.following[name], None) for name in names if name in self._root.following)
+    def unit(
+        self, names: Sequence[str], hit: Hit | None, marker: Marker | None, *, stops: bool = False
+    ) -> Unit:
+        """Most words have no name that a phrase uses, and so can share one unit."""
+        used = tuple(filter(self._used.__contains__, names))
+        if marker and marker.role in (NEGATOR, INTENSIFIER):
+            used += (_INTERRUPTS,)
+        if not (unit := self._units.get(used)):
+            distinct = tuple(dict.fromkeys(used))
+            nodes = [self._root.following[name] for name in distinct if name in self._root.following]
+            seconds = frozenset([_INTERRUPTS]).union(*(node.following for node in nodes))
+            unit = self._units[used] = Unit(
+                distinct, tuple((node, None) for node in nodes), followed_by=seconds
+            )
+        return unit._replace(hit=hit, marker=marker, stops=stops) if hit or marker or stops else unit
 
 
 class Phrase(NamedTuple):
@@ -130,7 +152,7 @@ def longest_phrase(units: Sequence[Unit], first: int, *, looks_inside: bool = Tr
             if item and (inside is None or isinstance(item, Entry)):
                 found = Phrase(item, place, inside)
                 break
-        if unit.marker and unit.marker.role in (NEGATOR, INTENSIFIER):
+        if _INTERRUPTS in unit.names:
             steps += [(node, place) for node, inside in walks if inside is None]
         if not steps:
             break

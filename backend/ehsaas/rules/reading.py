@@ -1,13 +1,14 @@
 """What the lexicon makes of one text."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ehsaas.text import Token, is_code_switched
+from ehsaas.text.languages import MIXED, language_mixes
+from ehsaas.text.token_table import Token, TokenTable
 
 
 class Match(NamedTuple):
@@ -25,9 +26,10 @@ class Match(NamedTuple):
     gain: float
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Reading:
-    tokens: tuple[Token, ...]
+    table: TokenTable = field(repr=False)
+    post: int  # the text's place in the table
     matches: tuple[Match, ...]
     scores: NDArray[np.float64]  # over the lexicon's groups, after the rules
     negated: NDArray[np.float64]  # over the groups: what negation cancelled
@@ -35,8 +37,12 @@ class Reading:
     contrasted: bool = False  # holds a word such as lekin or although
 
     @property
+    def tokens(self) -> tuple[Token, ...]:
+        return tuple(self.table.of_post(self.post))
+
+    @property
     def code_switched(self) -> bool:
-        return is_code_switched(self.tokens)
+        return language_mixes(self.table)[self.post] == MIXED
 
     @property
     def emotion_tokens(self) -> tuple[str, ...]:

@@ -29,11 +29,11 @@ class Spellings(Generic[Listed]):
     """Single words by their folded form and, where spelling varies, by their keys. The first listed wins."""
 
     def __init__(self, words: Sequence[tuple[str, Listed]]) -> None:
-        self._exact: dict[str, list[Listed]] = {}
+        self.forms: dict[str, list[Listed]] = {}
         self._close: dict[str, list[tuple[str, Listed]]] = {}
         self._loose: dict[str, list[tuple[str, Listed]]] = {}
         for folded, item in words:
-            self._exact.setdefault(folded, []).append(item)
+            self.forms.setdefault(folded, []).append(item)
         varying = [(folded, item) for folded, item in words if _varies(folded, item)]
         forms = [folded for folded, _ in varying]
         for close, loose, word in zip(close_keys(forms), spelling_keys(forms), varying, strict=True):
@@ -41,7 +41,15 @@ class Spellings(Generic[Listed]):
             self._loose.setdefault(loose, []).append(word)
 
     def exact(self, folded: str) -> Sequence[Listed]:
-        return self._exact.get(folded, ())
+        return self.forms.get(folded, ())
+
+    def has_like(self, folded: str) -> bool:
+        """A quick test that most words fail: whether `exact` or `sounding_like` may give anything."""
+        return folded in self.forms or close_key(folded) in self._close
+
+    def may_respell(self, folded: str) -> bool:
+        """The same for `respelt`."""
+        return spelling_key(folded) in self._loose or close_key(folded) in self._close
 
     def sounding_like(self, folded: str) -> Iterator[Listed]:
         """Words with the same sounds, vowels included. Roman blurs द and ड, so other scripts need more."""

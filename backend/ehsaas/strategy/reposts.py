@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ehsaas.model import duplicates
-from ehsaas.text import keys
+from ehsaas.text import keys_of_all
 
 
 def near_duplicates(texts: Sequence[str]) -> NDArray[np.int32]:
     """A number for each text, equal for those that the learner takes for one post."""
     if not texts:
         return np.zeros(0, np.int32)
-    return duplicates.group(duplicates.sign([keys(text) or [text] for text in texts]))
+    pairs = zip(keys_of_all(texts), texts, strict=True)
+    return duplicates.group(duplicates.sign(keys or [text] for keys, text in pairs))

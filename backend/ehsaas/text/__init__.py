@@ -1,17 +1,20 @@
 """Tokens, spelling keys, subwords and language tags."""
 
-from ehsaas.text.languages import is_code_switched, language_mix
+from ehsaas.text.languages import language_mix, language_mixes
 from ehsaas.text.spelling import spelling_key
-from ehsaas.text.tokens import Token, keys, mask, tokenise, tokenise_all, words_in
+from ehsaas.text.token_table import Token, words_in
+from ehsaas.text.tokens import keys, keys_of_all, mask, token_tables, tokenise, tokenise_all
 from ehsaas.text.transliteration import transliterate
 
 __all__ = [
     "Token",
-    "is_code_switched",
     "keys",
+    "keys_of_all",
     "language_mix",
+    "language_mixes",
     "mask",
     "spelling_key",
+    "token_tables",
     "tokenise",
     "tokenise_all",
     "transliterate",

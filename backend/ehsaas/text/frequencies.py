@@ -1,15 +1,18 @@
 """How common a word is in English and in Hindi, from wordfreq's lists, read when first needed."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
+from math import inf
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from ehsaas.text.scripts import fold, romanise
 from ehsaas.text.spelling import spelling_key, spelling_keys
+from ehsaas.text.word_caches import Recent
 
 _DEVANAGARI_WORD = re.compile("[\u0900-\u0963]+")
+_LAST_A = re.compile("aa(?<!aaa)a*+$", re.MULTILINE)
 _RAREST_ENGLISH = 2.0
 # People leave letters out far more readily than they add or change them. In tenths of a Zipf point.
 _LEFT_OUT, _ADDED, _CHANGED = 4, 10, 10
@@ -53,10 +56,13 @@ def _hindi_folded() -> dict[str, float]:
 
 
 @cache
-def _hindi_by_key() -> dict[str, list[str]]:
-    words = list(hindi_words())
-    index: dict[str, list[str]] = {}
-    for key, word in zip(spelling_keys(words), words, strict=True):
+def _hindi_by_key() -> dict[str, list[tuple[str, str, float]]]:
+    """Each word with its usual Roman spelling and its frequency, commonest first."""
+    words = hindi_words()
+    roman = romanise(fold("\n".join(words)))
+    index: dict[str, list[tuple[str, str, float]]] = {}
+    listed = zip(words, _typed(roman).split("\n"), words.values(), strict=True)
+    for key, word in zip(spelling_keys(roman.split("\n")), listed, strict=True):
         index.setdefault(key, []).append(word)
     return index
 
@@ -74,28 +80,25 @@ def hindi_zipf(folded: str) -> float:
     return word.zipf if word else 0.0
 
 
-@lru_cache(maxsize=32_768)
-def hindi_word(folded: str) -> HindiWord | None:
+def _hindi_word(folded: str) -> HindiWord | None:
     if not (candidates := _hindi_by_key().get(spelling_key(folded))):
         return None
-    typed, zipfs = _typed(folded), hindi_words()
-    distances = {word: _distance(typed, word) for word in candidates}
-    best = max(candidates, key=lambda word: zipfs[word] - distances[word])
-    return HindiWord(best, zipfs[best] - distances[best], distances[best])
+    typed, best, likeliest = _typed(folded), None, -inf
+    for word, usual, zipf in candidates:
+        if zipf <= likeliest:
+            break
+        distance = Levenshtein.distance(typed, usual, weights=(_LEFT_OUT, _ADDED, _CHANGED)) / 10
+        if zipf - distance > likeliest:
+            best = HindiWord(word, likeliest := zipf - distance, distance)
+    return best
 
 
-def _distance(typed: str, devanagari: str) -> float:
-    return Levenshtein.distance(typed, _usual(devanagari), weights=(_LEFT_OUT, _ADDED, _CHANGED)) / 10
-
-
-@cache
-def _usual(devanagari: str) -> str:
-    return _typed(romanise(fold(devanagari)))
+hindi_word = Recent(_hindi_word).__getitem__
 
 
 def _typed(roman: str) -> str:
-    """Without the choices of letter that say nothing about which word is meant."""
+    """Words, one a line, without the choices of letter that say nothing about which word is meant."""
     for one, other in _ALIKE:
         if one in roman:
             roman = roman.replace(one, other)
-    return roman.rstrip("a") + "a" if roman.endswith("a") else roman
+    return _LAST_A.sub("a", roman) if "aa" in roman else roman

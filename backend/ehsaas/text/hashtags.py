@@ -4,6 +4,7 @@ import regex
 
 from ehsaas.text.frequencies import english_zipf, hindi_zipf
 from ehsaas.text.scripts import fold
+from ehsaas.text.spelling import prepare_keys
 from ehsaas.text.words import LONGEST_WORD
 
 _MARKED_PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{Lt}\p{M}\u200c\u200d]+")
@@ -34,11 +35,13 @@ def _run_together(run: str) -> list[tuple[int, int]]:
     run = fold(run)
     if _zipf(run) >= _RAREST_LONG:
         return whole
+    starts = {end: range(max(0, end - _LONGEST_PART), end) for end in range(1, len(run) + 1)}
+    prepare_keys([run[start:end] for end in starts for start in starts[end]])
     best: dict[int, tuple[float, list[tuple[int, int]]]] = {0: (0.0, [])}
-    for end in range(1, len(run) + 1):
+    for end in starts:
         ways = [
             (best[start][0] + 9 - zipf, [*best[start][1], (start, end)])
-            for start in range(max(0, end - _LONGEST_PART), end)
+            for start in starts[end]
             if start in best and (zipf := _zipf(run[start:end])) >= _RAREST.get(end - start, _RAREST_LONG)
         ]
         if ways:

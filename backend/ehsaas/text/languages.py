@@ -2,28 +2,31 @@
 
 from collections.abc import Sequence
 
-from ehsaas.text.tokens import Token
+import numpy as np
+from numpy.typing import NDArray
+
+from ehsaas.text.token_table import Token, TokenTable, field_of
+from ehsaas.text.tokens import shipped_tokeniser
 from ehsaas.text.words import ENGLISH, HINDI
 
+MIXED = "mixed"
 # One name or stray word in a long post is no switch of language.
 _LEAST_SHARE = 0.1
 
 
-def languages(tokens: Sequence[Token]) -> list[str]:
-    """The languages that make up a real share of the words. Hashtags count only if they are all there is."""
-    tags = [token.language for token in tokens if token.kind == "word"] or [
-        part.language for token in tokens for part in token.parts
-    ]
-    return [language for language in sorted(set(tags)) if tags.count(language) >= _LEAST_SHARE * len(tags)]
-
-
-def is_code_switched(tokens: Sequence[Token]) -> bool:
-    return len(languages(tokens)) > 1
+def language_mixes(table: TokenTable) -> NDArray[np.object_]:
+    """For each post: hindi, english, mixed or other. Hashtags count only if they are all there is."""
+    loose, every = (field_of(each, "language") for each in (table.loose_words, table.words))
+    names = [name for name in every.items if name]
+    counts = loose.tally(names)
+    counts = np.where(counts.any(axis=1, keepdims=True), counts, every.tally(names))
+    found = (counts > 0) & (counts >= _LEAST_SHARE * counts.sum(axis=1, keepdims=True))
+    mixes = np.full(len(found), "other", object)
+    for name in {HINDI, ENGLISH}.intersection(names):
+        mixes[found[:, names.index(name)]] = name
+    mixes[found.sum(axis=1) > 1] = MIXED
+    return mixes
 
 
 def language_mix(tokens: Sequence[Token]) -> str:
-    """One of hindi, english, mixed and other."""
-    found = languages(tokens)
-    if len(found) > 1:
-        return "mixed"
-    return found[0] if found and found[0] in (HINDI, ENGLISH) else "other"
+    return language_mixes(shipped_tokeniser()([" ".join(token.text for token in tokens)]))[0]

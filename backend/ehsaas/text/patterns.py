@@ -37,5 +37,6 @@ _PLAIN_WORD = ("word", r"(?!RT |https? )[A-Za-z]++(?= )")
 _ALL = (_PLAIN_WORD, *_KINDS.items())
 
 TOKEN = regex.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _ALL), regex.V1)
-# The same without groups, which is quicker where the kind is known already.
-PIECE = regex.compile("|".join(pattern for _, pattern in _ALL), regex.V1)
+# A token and the white space after it. Without groups it is quicker, and the kind follows from the token.
+PIECE = regex.compile(f"(?:{'|'.join(pattern for _, pattern in _ALL)})\\s*+", regex.V1)
+SPACE = "".join(regex.findall(r"\s", "".join(map(chr, range(0x3001)))))

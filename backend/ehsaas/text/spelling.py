@@ -1,15 +1,12 @@
 """Keys under which the spellings of one word meet, in Roman and Indic scripts alike."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+
+import regex
 
 from ehsaas.text.scripts import fold, romanise
-
-_MANY = 20
-# The first reading of a word asks for its keys, and its stems', several times over.
-_remembered = lru_cache(maxsize=8192)
-
+from ehsaas.text.word_caches import MOST_WORDS, Recent, forget_recent
 
 Rule = tuple[str, Callable[[str, str], str], str]
 
@@ -38,7 +35,7 @@ _SAME_SOUND = _rules(
     ("aa", "aa$", "a"),
 )
 # Length tells haar from har, but in longer words people type it as they please.
-_LONG_A = re.compile("aa(?=.*[aeiou])|(?<=[aeiou])([^aeiou\n]+a)a")
+_LONG_A = regex.compile("aa(?:(?=.*[aeiou])|(?<=[aeiou][^aeiou\n]+aa))")
 _CONSONANT = "[^aeiou\n]"
 _SAME_SKELETON = _rules(
     # English loanwords, spelt as in English: station, money, user, team, police, town, active.
@@ -55,12 +52,12 @@ _SAME_SKELETON = _rules(
     # The last inherent vowel of Sanskrit words is typed or not: mitra, satya.
     ("a", f"a$(?<=..{_CONSONANT}[ryv]a)", ""),
     # These endings tell lagai, lagae and lagao from lagi, lage and lago. A capital is a vowel that stays.
-    ("i", "a+y?i(?=n?$)", "I"),
-    ("e", "a+y?ei?(?=n?$|n?g)", "Y"),
-    ("ao", "a+(?=on?$)", "A"),
+    ("i", "aa*y?i(?=n?$)", "I"),
+    ("e", "aa*y?ei?(?=n?$|n?g)", "Y"),
+    ("ao", "aa*(?=on?$)", "A"),
     ("y", "y(?:(?<=iy)|(?<=[aeou]y)(?=[ei]))", ""),
     ("i", "ai(?<!aai)|ei", "e"),
-    ("u", "a+u|ou", "o"),
+    ("u", "aa*u|ou", "o"),
     # A last nasal is typed or not: logon, nahin, galtiyan.
     ("an", "ia+n$", "ia"),
     ("n", "n$(?:(?<=...[eo]n)|(?<=.hin)|(?<=Yn))", ""),
@@ -71,7 +68,7 @@ _SAME_SKELETON = _rules(
     ("", "[iou](?<=.{6})(?!$)", ""),
     ("", "[iou](?<=..)(?=.{4})", ""),
 )
-_SPELT_OUT = str.maketrans({"C": "c", "A": "a", "E": "e", "I": "ai", "Y": "ae"})
+_SPELT_OUT = _rules(("C", "C", "c"), ("A", "A", "a"), ("E", "E", "e"), ("I", "I", "ai"), ("Y", "Y", "ae"))
 
 
 def _apply(rules: list[Rule], words: str) -> str:
@@ -86,38 +83,38 @@ def _sounds(words: str) -> str:
 
 
 def _loose(sounds: str) -> str:
-    return _apply(_SAME_SKELETON, sounds).translate(_SPELT_OUT)
+    return _apply(_SPELT_OUT, _apply(_SAME_SKELETON, sounds))
 
 
 def _close(sounds: str) -> str:
     if "aa" in sounds:
-        sounds = _LONG_A.sub(lambda found: found[1] or "a", sounds)
+        sounds = _LONG_A.sub("a", sounds)
     return sounds.replace("C", "c")
 
 
-_sounds_of_word = _remembered(_sounds)
-
-
-@_remembered
-def spelling_key(word: str) -> str:
-    """One key across scripts and spellings: raha, rha, rahaaa and रहा share theirs."""
-    return _loose(_sounds_of_word(word))
-
-
-@_remembered
-def close_key(word: str) -> str:
-    """A stricter key that keeps the vowels, for short words that `spelling_key` would confuse."""
-    return _close(_sounds_of_word(word))
-
-
 def spelling_keys(words: Sequence[str]) -> list[str]:
-    """The key of each word; one pass over many is several times quicker than a call for each."""
-    if len(words) < _MANY:
-        return list(map(spelling_key, words))
-    return _loose(_sounds("\n".join(words))).split("\n")
+    """One key across scripts and spellings: raha, rha, rahaaa and रहा share theirs."""
+    return _loose(_sounds("\n".join(words))).split("\n") if words else []
 
 
 def close_keys(words: Sequence[str]) -> list[str]:
-    if len(words) < _MANY:
-        return list(map(close_key, words))
-    return _close(_sounds("\n".join(words))).split("\n")
+    """A stricter key that keeps the vowels, for short words that `spelling_keys` would confuse."""
+    return _close(_sounds("\n".join(words))).split("\n") if words else []
+
+
+_spelling_keys = Recent[str, str](lambda word: _loose(_sounds(word)))
+_close_keys = Recent[str, str](lambda word: _close(_sounds(word)))
+spelling_key, close_key = _spelling_keys.__getitem__, _close_keys.__getitem__
+
+
+def prepare_keys(words: Iterable[str], *, close_only: bool = False) -> None:
+    """For words whose keys will soon be asked for: one pass over many is ten times as quick as one each."""
+    if len(_close_keys) > MOST_WORDS:
+        forget_recent()
+    distinct = {word for word in words if word not in (_close_keys if close_only else _spelling_keys)}
+    roman = set(filter(str.isascii, distinct))  # they need fewer rules, if they are by themselves
+    for some in filter(None, (roman, distinct - roman)):
+        sounds = _sounds("\n".join(some))
+        _close_keys.update(zip(some, _close(sounds).split("\n"), strict=True))
+        if not close_only:
+            _spelling_keys.update(zip(some, _loose(sounds).split("\n"), strict=True))

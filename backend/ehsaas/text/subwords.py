@@ -1,15 +1,17 @@
 """Ways to take a word apart: affixes, inflections, compounds and Sandhi, by the lexicon's tables."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources.abc import Traversable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ehsaas.text.scripts import fold
 from ehsaas.text.tables import read_table
+from ehsaas.text.word_caches import Recent
 
 INFLECTS, DERIVES, NEGATES, JOINS = "inflects", "derives", "negates", "joins"
-_SHORTEST_MEMBER = 3
+_SHORTEST_MEMBER, _SHORTEST_REST = 3, 2
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,12 @@ class Split(NamedTuple):
     """A guess at a word's make-up. It means something only if `stem` turns out to be a known word."""
 
     stem: str
-    parts: tuple[str, ...]
-    effect: str
-    language: str
+    affix: Affix
+    is_long: bool  # the affix leaves as much of the word as its table asks
+
+    @property
+    def parts(self) -> tuple[str, str]:
+        return (self.affix.text, self.stem) if self.affix.is_prefix else (self.stem, self.affix.text)
 
 
 class Morphology:
@@ -48,7 +53,6 @@ class Morphology:
                     int(row.number("shortest_stem", highest=20)),
                 )
                 self.affixes.setdefault((affix.is_prefix, affix.text), []).append(affix)
-        self._longest = max((len(text) for _, text in self.affixes), default=0)
         self.sandhi = [
             (fold(row.required("joined")), fold(row["first_ends"]), fold(row["second_starts"]))
             for row in read_table(
@@ -56,30 +60,49 @@ class Morphology:
             )
         ]
 
-    def affix_splits(self, word: str, *, shortest_stem: int | None = None) -> Iterator[Split]:
-        """The folded word less one affix, longest stem first."""
-        for size in range(1, min(len(word), self._longest + 1)):
-            for affix in self.affixes.get((False, word[-size:]), ()):
-                if len(word) - size >= (shortest_stem or affix.shortest_stem):
-                    for stem in _restored(word[:-size], affix):
-                        yield Split(stem, (stem, affix.text), affix.effect, affix.language)
-            for affix in self.affixes.get((True, word[:size]), ()):
-                if len(word) - size >= (shortest_stem or affix.shortest_stem):
-                    yield Split(word[size:], (affix.text, word[size:]), affix.effect, affix.language)
+    @cached_property
+    def affix_splits(self) -> Callable[[str], list[Split]]:
+        """Gives a folded word less one affix, longest stem first."""
+        return Recent(self._affix_splits).__getitem__
+
+    def _affix_splits(self, word: str) -> list[Split]:
+        splits, (endings, beginnings), new = [], self._edges, tuple.__new__
+        for size in range(1, len(word)):
+            suffixes, prefixes = endings.get(word[-size:]), beginnings.get(word[:size])
+            if suffixes is prefixes is None:
+                break
+            for affix in (*(suffixes or ()), *(prefixes or ())):
+                rest = word[size:] if affix.is_prefix else word[:-size]
+                if (is_long := len(rest) >= affix.shortest_stem) or len(rest) >= _SHORTEST_REST:
+                    for ending in ("",) if affix.is_prefix else affix.restores:
+                        if ending != "single":
+                            splits.append(new(Split, (rest + ending, affix, is_long)))
+                        elif rest[-1:] == rest[-2:-1]:
+                            splits.append(new(Split, (rest[:-1], affix, is_long)))
+        return splits
+
+    @cached_property
+    def _edges(self) -> list[dict[str, list[Affix]]]:
+        """Each end of a suffix, and each start of a prefix, with the affixes that it is the whole of."""
+        edges: list[dict[str, list[Affix]]] = [{}, {}]
+        for is_prefix, text in self.affixes:
+            for edge in (text[:size] if is_prefix else text[-size:] for size in range(1, len(text) + 1)):
+                edges[is_prefix][edge] = self.affixes.get((is_prefix, edge), [])
+        return edges
+
+    @cached_property
+    def _joints(self) -> dict[str, list[tuple[str, str, str]]]:
+        """The Sandhi rules by the first letter of the joint."""
+        return {rule[0][0]: [it for it in self.sandhi if it[0][0] == rule[0][0]] for rule in self.sandhi}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"affixes": self.affixes, "sandhi": self.sandhi}
 
     def compounds(self, word: str) -> Iterator[tuple[str, str]]:
         """The folded word as two, side by side or with the Sandhi at their joint undone."""
         for cut in range(len(word) - _SHORTEST_MEMBER, _SHORTEST_MEMBER - 2, -1):
             first, second = word[:cut], word[cut:]
             yield first, second
-            for joined, first_ends, second_starts in self.sandhi:
+            for joined, first_ends, second_starts in self._joints.get(second[0], ()):
                 if second.startswith(joined):
                     yield first + first_ends, second_starts + second[len(joined) :]
-
-
-def _restored(stem: str, affix: Affix) -> Iterator[str]:
-    for ending in affix.restores:
-        if ending != "single":
-            yield stem + ending
-        elif stem[-1:] == stem[-2:-1]:
-            yield stem[:-1]

@@ -1,6 +1,7 @@
 """What can be said of a word out of context: its key, its script and the language it leans to."""
 
 import re
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from ehsaas.text.frequencies import english_zipf, hindi_word, hindi_zipf
 from ehsaas.text.scripts import DEVANAGARI, ROMAN, fold, script_of
 from ehsaas.text.spelling import spelling_key
 from ehsaas.text.tables import read_table
+from ehsaas.text.word_caches import Recent
 
 HINDI, ENGLISH = "hindi", "english"
 # A lead in Zipf points past which a word's neighbours cannot change its language.
@@ -20,7 +22,7 @@ LONGEST_WORD = 60
 _UNLISTED, _PLAINLY_ENGLISH = 2.2, 2.8
 _LAUGH = re.compile(r"(h[aei])\1{3,}h?")
 _STRETCH = re.compile(r"(\D)\1{2,}")
-_REPEATS = re.compile(r"(..?)\1\1", re.DOTALL)  # either of the two
+_REPEATS = re.compile(r"(.)\1\1|h[aei]h[aei]h", re.DOTALL)  # either of the two
 
 
 class Word(NamedTuple):
@@ -40,10 +42,11 @@ class CommonWords:
             for spelling in row.items("spellings"):
                 languages = self.listed.setdefault(fold(spelling), {})
                 languages.setdefault(row.required("language").lower(), row.required("word"))
-        self._words = {fold(word) for languages in self.listed.values() for word in languages.values()}
+        words = [word for languages in self.listed.values() for word in languages.values()]
+        self._known = {*self.listed, *map(fold, words)}
 
     def __contains__(self, folded: str) -> bool:
-        return folded in self.listed or folded in self._words
+        return folded in self._known
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, CommonWords) and self.listed == other.listed
@@ -53,22 +56,24 @@ class CommonWords:
 
     def standard(self, folded: str, language: str = HINDI) -> str:
         """The folded word that a listed spelling stands for in that language; else empty."""
-        return fold(self.listed.get(folded, {}).get(language, ""))
+        return fold(self.listed[folded].get(language, "")) if folded in self.listed else ""
 
     def describe(self, text: str) -> Word:
         script, folded = script_of(text), fold(text)
         if script != ROMAN:
-            return Word(spelling_key(folded) or folded, script, HINDI if script == DEVANAGARI else script, 0)
+            key = spelling_key(folded) or folded or text
+            return Word(key, script, HINDI if script == DEVANAGARI else script, 0)
         if len(folded) > LONGEST_WORD:
             return Word(spelling_key(folded), script, "", 0)
         spellings = unstretched(folded)
         for spelling in spellings:
             if spelling in self.listed:
                 return self._listed(spelling)
-        english = max(spellings, key=english_zipf)
-        hindi = hindi_word(spellings[-1])
-        lean = max(hindi.zipf if hindi else 0, _UNLISTED) - max(english_zipf(english), _UNLISTED)
-        if hindi is None and english_zipf(english) >= _PLAINLY_ENGLISH:
+        english_zipfs, hindi = list(map(english_zipf, spellings)), hindi_word(spellings[-1])
+        zipf = max(english_zipfs)
+        english = spellings[english_zipfs.index(zipf)]
+        lean = max(hindi.zipf if hindi else 0, _UNLISTED) - max(zipf, _UNLISTED)
+        if hindi is None and zipf >= _PLAINLY_ENGLISH:
             lean = -SURE
         language = HINDI if lean >= SURE else ENGLISH if lean <= -SURE else ""
         key = spelling_key(english if lean < 0 else spellings[-1])
@@ -91,12 +96,15 @@ def shipped_common_words() -> CommonWords:
     return CommonWords(shipped("lexicon"))
 
 
-def unstretched(folded: str) -> list[str]:
+def _unstretched(folded: str) -> Sequence[str]:
     """The word itself or, if letters are stretched, what it may stand for: good and god for goood."""
     if not _REPEATS.search(folded):
-        return [folded]
+        return (folded,)
     folded = _LAUGH.sub(r"\1\1\1", folded)
     if not _STRETCH.search(folded):
-        return [folded]
+        return (folded,)
     last_single = _STRETCH.sub(lambda run: run[1] if run.end() == len(folded) else run[1] * 2, folded)
-    return list(dict.fromkeys([_STRETCH.sub(r"\1\1", folded), last_single, _STRETCH.sub(r"\1", folded)]))
+    return tuple(dict.fromkeys([_STRETCH.sub(r"\1\1", folded), last_single, _STRETCH.sub(r"\1", folded)]))
+
+
+unstretched: Callable[[str], Sequence[str]] = Recent(_unstretched).__getitem__
