@@ -113,8 +113,8 @@ def _show_facts(records: Records, shown: Batch) -> None:
     )
     if shown.state in OPEN and (poor := [name for name, it in by_label if it.mostly_wrong]):
         line(
-            f"Wrong in half its checks or more: {', '.join(poor)}. `ehsaas accept keep LABEL` leaves a "
-            "label to people."
+            f"Wrong in half its checks or more: {', '.join(poor)}. "
+            "`ehsaas accept keep LABEL` leaves a label to people."
         )
     if shown.state in _NEXT:
         typer.echo(_NEXT[shown.state])

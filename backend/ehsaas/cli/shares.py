@@ -68,8 +68,8 @@ def shares(
         _show(report, offer=not draw)
     if draw:
         note(
-            f"{draw_more(records, draw):,} more random posts go first in the queue. Look again once they "
-            "are answered."
+            f"{draw_more(records, draw):,} more random posts go first in the queue. "
+            "Look again once they are answered."
         )
     if out:
         write_rows(out, report.rows())

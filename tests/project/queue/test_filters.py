@@ -56,8 +56,8 @@ def test_a_filter_given_twice_is_stored_once(made):
         (Kind.TASK, "999999", "", "Nothing matches.*from 1 to 3"),
         (Kind.LIKE, "999999", "", "Nothing matches.*from 1 to 3"),
         (Kind.FIELD, "x", "source", "Nothing matches.*Their fields: 'text'"),
-        (Kind.MORE, "awe", "", "not one of this project's labels"),
-        (Kind.EMOTION, "awe", "", "not one of this project's labels"),
+        (Kind.MORE, "awe", "", "not a label of this project"),
+        (Kind.EMOTION, "awe", "", "not a label of this project"),
     ],
 )
 def test_one_bad_filter_is_named_and_none_is_stored(made, kind, value, field, cause):

@@ -63,7 +63,7 @@ def test_a_proposal_counts_once_it_is_approved(mirrored):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["add", "zorblat", "--label", "rage"], "no label 'rage'"),
+        (["add", "zorblat", "--label", "rage"], "'rage' is not a label"),
         (["add", "zorblat", "--label", "fear", "--weight", "nan"], "from 0 to 5"),
         (["add", "zorblat", "a, b", "--label", "fear"], "not only words"),
         (["add", " ", "--label", "fear"], "not only words"),

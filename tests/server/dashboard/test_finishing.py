@@ -19,7 +19,7 @@ def scene(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("typed", ["", "0", "100", "nan", "ten", "-5"])
 def test_a_target_is_a_percentage(scene, visit, typed):
-    reply = visit(scene.site).submit("stop", action="target", percent=typed)
+    reply = visit(scene.site).submit("stop", action="target", target=typed)
 
     assert (reply.status_code, b"between 0 and 100" in reply.data) == (400, True)
 
@@ -28,7 +28,7 @@ def test_a_target_is_set_and_a_label_kept_and_neither_resets_the_other(scene, vi
     client = visit(scene.site)
 
     client.submit("stop", action="keep", question="emotion", label=LABELS[1])
-    client.submit("stop", action="target", percent="7")
+    client.submit("stop", action="target", target="7")
 
     assert load_target(scene.db, scene.project.name) == Target(0.07, {"emotion": [LABELS[1]]})
     assert b"answers to go" in client.get("/dashboard/1/stop").data

@@ -2,9 +2,13 @@ import io
 import re
 from html import unescape
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
+from ehsaas.errors import EhsaasError
+from ehsaas.server.dashboard.job_process import do_job
+from ehsaas.setup import file_projects
 from ehsaas.store.jobs import change_job, load_job, new_id
 from tests.harness.awkward_project import MARKUP
 from tests.harness.made_project import MadeProject
@@ -98,7 +102,7 @@ def test_a_scheme_can_be_written_in_the_form(client):
     [
         ("taken.csv", {}, "Give this one another name"),
         ("posts.pdf", {}, "cannot read '.pdf' files"),
-        ("posts.csv", {"target": "90"}, "at most 50%"),
+        ("posts.csv", {"target": "100"}, "between 0 and 100"),
         ("posts.csv", {"scheme": "written", "label0": "fear"}, "at least two labels"),
         ("posts.csv", {"scheme": "sentiment"}, "'fear'"),
     ],
@@ -117,14 +121,39 @@ def test_an_upload_past_the_limit_is_refused(client, monkeypatch):
     assert (reply.status_code, "50 MB" in words(reply)) == (413, True)
 
 
-def test_a_project_that_a_failed_job_left_half_made_can_be_finished_once(made, client, started):
-    def attempt(**end):
-        page = upload(client, POSTS, "other.csv")
-        create(client, page, client.get(page))
-        change_job(made.site, started[-1], title="Making a project from taken.csv", **end)
-        return client.get(upload(client, POSTS, "taken.csv")).status_code
+@pytest.mark.parametrize("typed", ["", "7", "60"])
+def test_a_new_project_takes_any_target_that_its_page_takes_or_none(client, started, typed):
+    page = upload(client, POSTS)
 
-    assert [attempt(state="failed"), attempt(state="done", project="7.1")] == [200, 400]
+    create(client, page, client.get(page), target=typed)
+
+    assert len(started) == 1
+
+
+def test_only_the_project_that_a_failed_job_made_can_be_finished_and_only_once(
+    made, client, started, monkeypatch
+):
+    def start(name, to="/dashboard/new"):
+        page = upload(client, POSTS, name, to)
+        create(client, page, client.get(page))
+        return started[-1]
+
+    def name_is_free():
+        return client.get(upload(client, POSTS, "taken.csv")).status_code == 200
+
+    def fail_after_making(project):
+        monkeypatch.setattr(file_projects, "project_for", lambda *_: SimpleNamespace(name=project))
+        monkeypatch.setattr(file_projects, "import_once", Mock(side_effect=EhsaasError("The disk is full.")))
+        do_job(made.site, start("posts.csv"))
+        return client.get(f"/dashboard/jobs/{started[-1]}")
+
+    change_job(made.site, start("more.csv", "/dashboard/new?project=1"), project="7.1", state="failed")
+    assert b'href="/dashboard/new">Try again' in fail_after_making(made.name).data
+    assert not name_is_free()
+    fail_after_making("7.1")
+    assert name_is_free()
+    change_job(made.site, start("taken.csv"), project="7.1", state="done")
+    assert not name_is_free()
 
 
 def test_the_back_button_never_swaps_the_file_under_an_open_preview(client):

@@ -46,14 +46,11 @@ def limit_for(records: Records, batch: Batch, tasks: Collection[int]) -> Limit:
         if verdict is None or verdict.accepted:
             return verdict.error_limit if verdict else None
         limit = rounded_up(verdict.error_limit)
-        excluded = f" {state.excluded:,} checks by an excluded annotator count as errors." * (
-            state.excluded > 0
-        )
+        excluded = f" {state.excluded:,} checks by an excluded annotator count as errors."
         raise BoundMissed(
             f"{to_write:,} of the {batch.candidates - batch.checks:,} unchecked candidates are still free, "
-            "and "
-            f"of those the check shows only that at most {limit:.1%} are wrong, a bound of "
-            f"{limit:g}.{excluded}",
+            f"and of those the check shows only that at most {limit:.1%} are wrong, "
+            f"a bound of {limit:g}.{excluded if state.excluded else ''}",
             *[Remedy.LOOSEN_BOUND] * (limit < 1),
         )
 

@@ -10,6 +10,7 @@ from ehsaas.project.acceptance.checks import cancel, close
 from ehsaas.project.acceptance.offers import evidence, free_confidences
 from ehsaas.project.acceptance.starting import freeze, require_machine_labels, require_no_batch
 from ehsaas.project.labels.records import Records
+from ehsaas.project.labels.scheme import label_meant
 from ehsaas.project.queue.filters import held_posts, match_filters
 from ehsaas.project.queue.finishing import free_candidates
 from ehsaas.store.batches import Batch, BatchState, Method, open_batch
@@ -47,14 +48,8 @@ def keep_for_people(records: Records, label: str, *, keep: bool = True) -> None:
     db, name, question = records.site.db, records.project.name, records.question
     kept = dict(load_target(db, name).kept)
     before = list(kept.get(question.name, ()))
-    known = [*question.labels, *before]
-    if not (
-        same := [it for it in known if it == label] or [it for it in known if it.lower() == label.lower()]
-    ):
-        raise EhsaasError(
-            f"{label!r} is not a label of {question.name!r}. It has {quoted(*question.labels)}."
-        )
-    kept[question.name] = [it for it in before if it != same[0]] + same[:1] * keep
+    label = label_meant(label, [*question.labels, *before], quoted(question.name))
+    kept[question.name] = [it for it in before if it != label] + [label] * keep
     change_target(db, name, kept={each: labels for each, labels in kept.items() if labels})
     request_round(db, name)
 

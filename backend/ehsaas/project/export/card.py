@@ -142,8 +142,8 @@ def _errors(records: Records) -> Iterable[str]:
     )
     if error.unguaranteed:
         yield (
-            f"No valid check covers {counted(error.unguaranteed, 'machine label')}, so all of those count "
-            "as wrong."
+            f"No valid check covers {counted(error.unguaranteed, 'machine label')}, "
+            "so all of those count as wrong."
         )
     for state, labels in error.batches:
         found, of = findings(state), state.batch
@@ -186,8 +186,8 @@ def _preparation(data: DataSet, guarded: int) -> Iterable[str]:
     if guarded:
         yield (
             f"In {counted(guarded, 'cell')} of this CSV, an apostrophe stands before `=`, `+`, `-` or `@`, "
-            "so that a spreadsheet does not run it as a formula. A JSONL or Parquet export has the text as "
-            "it was."
+            "so that a spreadsheet does not run it as a formula. "
+            "A JSONL or Parquet export has the text as it was."
         )
 
 

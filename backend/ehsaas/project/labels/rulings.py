@@ -7,6 +7,7 @@ from ehsaas.core import Choice, Choices, Question
 from ehsaas.errors import EhsaasError
 from ehsaas.files.table import quoted
 from ehsaas.project.labels.records import Records
+from ehsaas.project.labels.scheme import label_meant
 from ehsaas.store.mirror_writes import replace_tasks
 from ehsaas.store.schedule import request_round
 from ehsaas.strategy.voting import is_asked
@@ -74,12 +75,7 @@ def _complete(questions: Sequence[Question], given: Mapping[str, Sequence[str]],
 
 
 def _choice(question: Question, typed: Sequence[str]) -> Choice:
-    spellings = {label.casefold(): label for label in question.labels}
-    chosen = {each if each in question.labels else spellings.get(each.casefold(), each) for each in typed}
-    if unknown := sorted(chosen - set(question.labels)):
-        raise EhsaasError(
-            f"{quoted(*unknown)} is not a label of {quoted(question.name)}: {', '.join(question.labels)}."
-        )
+    chosen = {label_meant(each, question.labels, quoted(question.name)) for each in typed}
     if len(chosen) != 1 and not question.multiple:
         raise EhsaasError(f"{quoted(question.name)} takes one label, and {len(chosen)} were given.")
     return tuple(label for label in question.labels if label in chosen)

@@ -1,9 +1,11 @@
 """Keeping a project's answers readable while its questions and labels are edited."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ehsaas.errors import EhsaasError
+from ehsaas.files.labels import fold_label
 from ehsaas.files.table import quoted
 from ehsaas.project.labels.records import Records
 from ehsaas.project.labels.sync import look_up
@@ -19,6 +21,13 @@ class Stray:
     question: str
     labels: tuple[str, ...]
     annotations: int
+
+
+def label_meant(typed: str, labels: Sequence[str], of: str = "this project") -> str:
+    """Typed in any case or spacing. Where two labels differ only so, the exact one is meant."""
+    if found := [label for label in labels if fold_label(label) == fold_label(typed)]:
+        return typed if typed in found else found[0]
+    raise EhsaasError(f"{quoted(typed)} is not a label of {of}. It has {quoted(*dict.fromkeys(labels))}.")
 
 
 def strays(records: Records) -> list[Stray]:
@@ -57,8 +66,7 @@ def map_label(records: Records, old: str, new: str | None) -> int:
     project, question = records.project, records.question
     if old in question.labels:
         raise EhsaasError(f"{quoted(old)} is still one of the labels. Rename it in Label Studio first.")
-    if new is not None and new not in question.labels:
-        raise EhsaasError(f"{quoted(new)} is not one of the labels: {quoted(*question.labels)}.")
+    new = None if new is None else label_meant(new, question.labels, quoted(question.name))
     [control] = (
         it
         for it in read_config(project.label_config or "", project.question).controls

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ehsaas.errors import EhsaasError
 from ehsaas.files.table import columns_of, quoted
 from ehsaas.project.labels.records import Records
+from ehsaas.project.labels.scheme import label_meant
 from ehsaas.project.queue.rare_labels import likeliest, predictions_with
 from ehsaas.store.filters import Action, Filter, Kind, delete_filter, save_filters
 from ehsaas.store.mirror import load_data
@@ -152,10 +153,7 @@ def _standard(records: Records, kind: Kind, value: str) -> str:
     if kind in (Kind.KEYWORD, Kind.EXACT) and not is_keyword(value):
         raise EhsaasError(f"{value!r} has no word, number, hashtag or emoji to look for.")
     if kind in (Kind.EMOTION, Kind.MORE):
-        labels = {label.casefold(): label for question in records.questions for label in question.labels}
-        if value.casefold() not in labels:
-            raise EhsaasError(f"{value!r} is not one of this project's labels: {', '.join(labels.values())}.")
-        return labels[value.casefold()]
+        return label_meant(value, [label for question in records.questions for label in question.labels])
     return value
 
 

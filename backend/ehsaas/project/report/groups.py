@@ -94,8 +94,8 @@ def _by_period(cells: Sequence[Sequence[str]], filled: Sequence[str], by: Groupi
         places[_period_of(day, every) if day else NO_DATE].append(place)
     if len(places) > MOST_PERIODS:
         raise EhsaasError(
-            f"The posts fall in {len(places):,} {every}s, and {MOST_PERIODS} can be shown. Choose a longer "
-            "period."
+            f"The posts fall in {len(places):,} {every}s, and {MOST_PERIODS} can be shown. "
+            "Choose a longer period."
         )
     return Groups({name: places[name] for name in sorted(places, key=lambda it: (it == NO_DATE, it))}, every)
 

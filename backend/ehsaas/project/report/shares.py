@@ -70,10 +70,9 @@ class ShareReport:
                 else "the posts"
             )
             said.append(
-                f"There are too few random answers to give shares for {where}. That takes {FEWEST_RANDOM} "
-                "or so "
-                f"{'in a group' if self.groups else 'of them'}, since the queue's other posts are no fair "
-                "sample."
+                f"There are too few random answers to give shares for {where}. "
+                f"That takes {FEWEST_RANDOM} or so {'in a group' if self.groups else 'of them'}, "
+                "since the queue's other posts are no fair sample."
             )
             if self.waiting:
                 said.append(f"Random posts that are first in the queue now: {self.waiting:,}.")

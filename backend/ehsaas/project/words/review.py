@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ehsaas.errors import EhsaasError, Remedy
-from ehsaas.files.labels import fold_label
 from ehsaas.files.table import quoted
 from ehsaas.model.collector import without_collection
 from ehsaas.project.labels.records import Records
+from ehsaas.project.labels.scheme import label_meant
 from ehsaas.project.words.cues import every_label, project_words
 from ehsaas.project.words.forms import MOST_WORDS, shape_fault
 from ehsaas.project.words.proposals import propose
@@ -81,10 +81,7 @@ class WordReview:
         return self._save(list(added.values()))
 
     def label(self, typed: str) -> str:
-        labels = every_label(self.records)
-        if found := [label for label in labels if fold_label(label) == fold_label(typed)]:
-            return typed if typed in found else found[0]
-        raise EhsaasError(f"This project has no label {quoted(typed)}. Its labels are {quoted(*labels)}.")
+        return label_meant(typed, every_label(self.records))
 
     def _save(self, words: list[ProjectWord]) -> list[ProjectWord]:
         save_decisions(self.records.site.db, self.records.project.name, words)

@@ -1,6 +1,7 @@
 """What a page of the dashboard is made of."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -78,6 +79,15 @@ def typed_share(form: Fields, name: str, *, example: int) -> float:
         return float(typed := form.get(name, "")) / 100
     except ValueError:
         raise EhsaasError(f"{typed!r} is not a percentage. Give a number, such as {example}.") from None
+
+
+def typed_target(form: Fields) -> float:
+    """The share of the data set that may be wrong."""
+    with suppress(EhsaasError):
+        if 0 < (error := round(typed_share(form, "target", example=10), 12)) < 1:
+            return error
+    typed = form.get("target", "")
+    raise EhsaasError(f"Give the target as a percentage between 0 and 100, such as 10, not {typed!r}.")
 
 
 def typed_fields(form: Fields) -> dict[str, str]:

@@ -13,7 +13,7 @@ from ehsaas.files.table import columns_of, quoted
 from ehsaas.server.dashboard.job_starting import start_job
 from ehsaas.server.dashboard.page import Fields, typed_fields, whole_number
 from ehsaas.server.dashboard.rendering import render, see_other
-from ehsaas.server.dashboard.upload_job import UPLOAD, left_unfinished, target_error, title_of
+from ehsaas.server.dashboard.upload_job import add_upload_job, left_unfinished, target_error
 from ehsaas.server.dashboard.upload_messages import CAPTIONS, worded
 from ehsaas.setup.dashboard_link import PATH
 from ehsaas.setup.file_projects import Source, our_projects
@@ -54,8 +54,7 @@ def add_upload_routes(routes: Blueprint, site: Site, reader: Executor) -> None:
         facts = reader.submit(_understood, upload, project).result()
         # What was confirmed must be what was on the screen.
         if wanted and not facts["error"] and typed.get("shown") == _reading(typed):
-            form, known = {**typed, "upload": name}, project.name if project else None
-            start_job(site, jobs.add_job(site, name, known, UPLOAD, title_of(upload, new=not project), form))
+            start_job(site, add_upload_job(upload, name, project))
             return see_other(f"{PATH}/jobs/{name}")
         return render(
             "preview",
@@ -122,7 +121,8 @@ def _check_new_project(upload: Upload, source: Source) -> None:
     target_error(upload.choices)
     if not source.own_config:
         screen_for(source.scheme)
-    if any(name == source.name and not left_unfinished(upload, it) for name, it in our_projects(upload.site)):
+    site = upload.site
+    if any(name == source.name and not left_unfinished(site, it) for name, it in our_projects(site)):
         raise EhsaasError(
             f"There is a project for {quoted(source.name)} already. Give this one another name, "
             "or add the posts on that project's Set-up page."

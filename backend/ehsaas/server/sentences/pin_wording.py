@@ -22,7 +22,6 @@ def reach(of: Reach) -> str:
         return "no post matches"
     if of.filter.kind == Kind.MORE:
         return f"the best {of.posts:,} for now, and others after them until you remove the pin"
-    closing = f", {of.open:,} still to be closed in Label Studio" * (
-        of.filter.action == Action.HOLD and of.open > 0
-    )
+    still_open = of.filter.action == Action.HOLD and of.open
+    closing = f", {of.open:,} still to be closed in Label Studio" if still_open else ""
     return f"{counted(of.posts, 'post')}, {of.waiting:,} unlabelled{closing}"

@@ -36,23 +36,19 @@ def stage(of: TargetStatus) -> str:
                 f"After {answers}, {then}, with at most {target} of the data set wrong."
             )
         case Stage.READY:
-            others = of.waiting - of.machine
-            rest = f" That leaves {counted(others, 'other post')}, for which Ehsaas plans again." * (
-                others > 0
-            )
-            return (
-                f"Yes: the machine can label {counted(of.machine, 'post')} now, within the target of "
-                f"{target}.{rest}"
-            )
+            posts, others = counted(of.machine, "post"), of.waiting - of.machine
+            ready = f"Yes: the machine can label {posts} now, within the target of {target}."
+            rest = f"That leaves {counted(others, 'other post')}, for which Ehsaas plans again."
+            return f"{ready} {rest}" if others > 0 else ready
         case Stage.WRITING:
             return f"The labels of batch {of.batch} are partly written."
         case Stage.APPLIED:
             return f"Yes: no post is waiting, and the target of {target} is met."
         case Stage.EXCEEDED:
             return (
-                f"The target of {target} is out of reach: up to {of.most_wrong:,} of the machine's labels "
-                "may be "
-                "wrong already. Undo a batch, let people update its labels, or choose a looser target."
+                f"The target of {target} is out of reach: "
+                f"up to {of.most_wrong:,} of the machine's labels may be wrong already. "
+                "Undo a batch, let people update its labels, or choose a looser target."
             )
 
 
@@ -60,10 +56,8 @@ def cautions(of: TargetStatus) -> Iterator[str]:
     if of.obstacle:
         yield of.obstacle
     if of.unguaranteed:
-        yield (
-            f"No valid check covers {counted(of.unguaranteed, 'machine label')}, so all of those count as "
-            "wrong."
-        )
+        labels = counted(of.unguaranteed, "machine label")
+        yield f"No valid check covers {labels}, so all of those count as wrong."
     if of.checks_excluded:
         yield (
             f"An excluded annotator answered {counted(of.checks_excluded, 'check')}. Those answers no longer "

@@ -22,8 +22,8 @@ def asking(of: Trust) -> str:
     if not of.unused:
         return "No test question can be served, since no ruled post is new to anyone. Rule on some more."
     return (
-        f"{percent(of.test_share)} of answers are test questions. Ruled posts that are still new to someone: "
-        f"{of.unused:,}."
+        f"{percent(of.test_share)} of answers are test questions. "
+        f"Ruled posts that are still new to someone: {of.unused:,}."
     )
 
 

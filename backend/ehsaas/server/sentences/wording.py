@@ -58,10 +58,10 @@ def reason(stored: str) -> str:
 
 def tally(of: Tally) -> str:
     apart = {"held back": of.held, "tied": of.tied, "with no readable text": of.unreadable}
+    others = "".join(f", {count:,} {what}" for what, count in apart.items() if count)
     return (
-        f"{counted(of.posts, 'post')}: {of.by_people:,} labelled by people, {of.by_machine:,} by the "
-        f"machine, {of.waiting:,} "
-        f"left{''.join(f', {count:,} {what}' for what, count in apart.items() if count)}."
+        f"{counted(of.posts, 'post')}: {of.by_people:,} labelled by people, "
+        f"{of.by_machine:,} by the machine, {of.waiting:,} left{others}."
     )
 
 
@@ -71,8 +71,8 @@ def more_labels(facts: Stopping) -> str:
         return "No post is unanswered, so there is nothing left to gain."
     if facts.target.batch:
         return (
-            "The machine's labels are frozen. More answers now remove its errors, and do not change the "
-            "others."
+            "The machine's labels are frozen. "
+            "More answers now remove its errors, and do not change the others."
         )
     if ahead is None:
         if facts.look_again is None:
@@ -88,8 +88,8 @@ def more_labels(facts: Stopping) -> str:
         return f"The audits show no clear gain from another {more}.{most}"
     return (
         f"After another {more}, accuracy on the posts then left would be about {gain.value * 100:.1f} points "
-        f"higher (likely range {gain.low * 100:.1f} to {gain.high * 100:.1f}), partly because the hard ones "
-        "are gone by then."
+        f"higher (likely range {gain.low * 100:.1f} to {gain.high * 100:.1f}), "
+        "partly because the hard ones are gone by then."
     )
 
 
@@ -106,10 +106,8 @@ def machine(facts: Stopping) -> str:
         return "Yes: every post has a label." if facts.progress.posts else "There are no posts yet."
     if not facts.progress.waiting:
         if tied := facts.progress.tied:
-            return (
-                f"Not yet: annotators are tied on {counted(tied, 'post')}. Settle each tie to give it a "
-                "label."
-            )
+            posts = counted(tied, "post")
+            return f"Not yet: annotators are tied on {posts}. Settle each tie to give it a label."
         return "Yes: every post has a label, but for those that are held back or have no readable text."
     if facts.target.error:
         return f"Not yet: {counted(facts.progress.waiting, 'skipped post')} must be settled to get a label."
@@ -117,12 +115,11 @@ def machine(facts: Stopping) -> str:
         return NO_MODEL
     if not usual.machine:
         return "Not yet: the machine could take none of the posts that are left."
+    posts, answers = counted(facts.progress.waiting, "post"), counted(about(usual.people), "more answer")
     return (
-        f"Set a target, and Ehsaas will say when. The machine could label about {about(usual.machine):,} of "
-        "the "
-        f"{counted(facts.progress.waiting, 'post')} left, with at most {percent(usual.error)} of the data "
-        "set "
-        f"wrong, after about {counted(about(usual.people), 'more answer')}."
+        "Set a target, and Ehsaas will say when. "
+        f"The machine could label about {about(usual.machine):,} of the {posts} left, "
+        f"with at most {percent(usual.error)} of the data set wrong, after about {answers}."
     )
 
 

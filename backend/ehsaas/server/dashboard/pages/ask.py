@@ -41,13 +41,15 @@ def _before_asking(records: Records, form: Fields) -> Confirmation:
 
 
 def _ask(records: Records, form: Fields, place: Workplace) -> str:
+    agreed = whole_number(form, "posts")
     with up_to_date(records.site, records.project.id) as (current, _):
-        cost = plan_asking(current, 1).cost
-        if form.get("to") != f"{cost.model} at {cost.host}":
-            raise EhsaasError(f"The language model is now {cost.model} at {cost.host}. Ask again.")
+        plan = plan_asking(current, max(agreed, 1))
+        if form.get("to") != f"{plan.cost.model} at {plan.cost.host}":
+            raise EhsaasError(f"The language model is now {plan.cost.model} at {plan.cost.host}. Ask again.")
         # What was paid for before a restart counts against the number that the manager agreed to.
-        left = whole_number(form, "posts") - max(0, cost.known - whole_number(form, "known"))
-        plan = plan_asking(current, max(left, 1))
+        left = agreed - max(0, plan.cost.known - whole_number(form, "known"))
+        if 0 < left < agreed:
+            plan = plan_asking(current, left)
     asked = ask(current, plan if left > 0 else replace(plan, batches=()), place.progress)
     if asked.stopped:
         raise EhsaasError(f"{asked.stopped} {asking_wording.outcome(asked)}")

@@ -1,6 +1,5 @@
 """Finishing with machine labels: the target, its check, and applying and undoing."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
@@ -24,6 +23,7 @@ from ehsaas.server.dashboard.page import (
     LongAction,
     Page,
     Workplace,
+    typed_target,
     whole_number,
 )
 from ehsaas.server.sentences import target_wording
@@ -53,15 +53,9 @@ def _facts(records: Records, _: Fields) -> Facts:
 
 
 def _set_target(records: Records, form: Fields) -> str:
-    typed = form.get("percent", "").strip()
-    try:
-        percent = float(typed)
-    except ValueError:
-        percent = math.nan
-    if not 0 < percent < 100:
-        raise EhsaasError(f"Give the target as a percentage between 0 and 100, such as 10, not {typed!r}.")
+    error = typed_target(form)
     require_our_backend(records)
-    set_target(records, round(percent / 100, 12))
+    set_target(records, error)
     return "set"
 
 
