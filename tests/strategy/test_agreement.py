@@ -1,4 +1,6 @@
+import numpy as np
 import pytest
+from sklearn.metrics import cohen_kappa_score
 
 from ehsaas.strategy.agreement import cohens_kappa, krippendorffs_alpha
 from ehsaas.strategy.voting import majority
@@ -25,6 +27,16 @@ def posts(*annotators):
 )
 def test_kappa_matches_worked_examples(table, kappa):
     assert cohens_kappa(*pairs(table)) == pytest.approx(kappa, abs=0.0005)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_kappa_is_scikit_learns(seed):
+    draw = np.random.default_rng(seed)
+    first, second, weights = draw.integers(4, size=50), draw.integers(1, 6, size=50), draw.random(50)
+
+    expected = cohen_kappa_score(first, second, sample_weight=weights)
+
+    assert cohens_kappa(first.tolist(), second.tolist(), weights=weights.tolist()) == pytest.approx(expected)
 
 
 def test_a_weight_is_a_repeated_pair():

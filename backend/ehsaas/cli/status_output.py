@@ -12,11 +12,12 @@ from ehsaas.server.sentences.wording import counted, decimal, duration, percent,
 
 
 def status_json(facts: Status) -> dict[str, object]:
-    stopping = dict(vars(facts.stopping))
+    stopping = {**vars(facts.stopping), "preview": facts.stopping.preview}
+    del stopping["previews"]
     none = {"to_write": 0, "checks": 0, "pass_chance": None, "expected_error": None}
     offers = [
         {"bound": it.bound} | {name: getattr(it.plan, name, usual) for name, usual in none.items()}
-        for it in stopping.pop("offers")
+        for it in facts.offers
     ]
     stopping["acceptances"] = list(map(batch_json, stopping.pop("batches")))
     return {**vars(facts), "stopping": stopping, "offers": offers}
@@ -103,7 +104,7 @@ def _stopping(facts: Status) -> None:
         ["Wrong at most", "Machine labels", "Checks first", "Chance of passing"],
         (
             (percent(each.bound), f"{each.to_write:,}", each.checks, percent(each.pass_chance))
-            for offer in facts.stopping.offers
+            for offer in facts.offers
             if (each := offer.plan)
         ),
     )

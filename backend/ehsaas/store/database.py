@@ -1,6 +1,7 @@
 """Opening the database, at the current schema."""
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,6 @@ from sqlalchemy import (
     make_url,
     select,
 )
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ehsaas.core import Choices
@@ -99,8 +99,7 @@ def choices_from(stored: Mapping[str, Sequence[str]]) -> Choices:
 
 def insert_new(engine: Engine, table: Table) -> Any:
     """An INSERT that leaves an existing row as it is."""
-    dialect = sqlite if engine.name == "sqlite" else postgresql
-    return dialect.insert(table).on_conflict_do_nothing()
+    return import_module(f"sqlalchemy.dialects.{engine.name}").insert(table).on_conflict_do_nothing()
 
 
 def _format_of(engine: Engine) -> str | None:

@@ -4,17 +4,18 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Engine, func, or_, select
+from sqlalchemy import Engine, Text, cast, func, or_, select
 
-from ehsaas.core import Choices, Post
+from ehsaas.core import Post
 from ehsaas.store.database import choices_from, rows_of
 from ehsaas.store.tables.mirror import annotations, served_tasks, tasks
 from ehsaas.store.tables.queue import sampled_tasks
-from ehsaas.studio.config import Entries, LabelConfig
+from ehsaas.studio.config import LabelConfig
 from ehsaas.studio.records import Annotation, LivePrediction
 
 
@@ -75,18 +76,23 @@ def load_live(db: Engine, project: str) -> dict[int, list[LivePrediction]]:
 def load_annotations(db: Engine, project: str, config: LabelConfig) -> list[Annotation]:
     """Oldest first, each read under this config."""
 
-    @cache
-    def read(stored: str | None) -> tuple[Entries, Choices | None]:
-        entries = json.loads(stored or "{}")
-        return entries, None if stored is None else config.choices_of(entries)
-
-    query = select(*annotations.c[tuple(name for name in Annotation._fields if name != "choices")])
+    parsed = cache(json.loads)
+    choices = cache(lambda stored: None if stored is None else config.choices_of(parsed(stored)))
+    marks = cache(lambda stored: tuple(json.loads(stored)))
+    stored = [name for name in Annotation._fields if name != "choices"]
+    query = select(*(cast(it, Text) if it.name == "cues" else it for it in annotations.c[tuple(stored)]))
     with db.connect() as connection:
-        rows = connection.execute(query.where(annotations.c.project == project).order_by(annotations.c.id))
-        return [
-            Annotation._make((number, task, author, *read(entries), read(first)[1], read(shown)[1], *rest))
-            for number, task, author, entries, first, shown, *rest in rows
-        ]
+        rows = sorted(
+            connection.execute(query.where(annotations.c.project == project)).all(), key=itemgetter(0)
+        )
+    if not rows:
+        return []
+    # By column, since that leaves the loops to C.
+    columns: dict[str, Iterable[Any]] = dict(zip(stored, zip(*rows, strict=True), strict=True))
+    columns["choices"] = map(choices, columns["entries"])
+    for name, read in {"entries": parsed, "first": choices, "shown": choices, "cues": marks}.items():
+        columns[name] = map(read, columns[name])
+    return list(map(Annotation._make, zip(*map(columns.__getitem__, Annotation._fields), strict=True)))
 
 
 def load_served(db: Engine, project: str) -> dict[int, bool]:
@@ -96,7 +102,9 @@ def load_served(db: Engine, project: str) -> dict[int, bool]:
 
 def load_data(db: Engine, project: str) -> dict[int, Any]:
     """Each task's own fields, those without a readable text included."""
-    return {row.id: row.data for row in rows_of(db, tasks, project)}
+    with db.connect() as connection:
+        query = select(tasks.c.id, tasks.c.data).filter_by(project=project).order_by(tasks.c.id)
+        return dict(connection.execute(query).all())
 
 
 def task_ids(db: Engine, project: str, low: int, high: int) -> list[int]:

@@ -1,15 +1,17 @@
 """Tasks picked by lot for a measurement, with what the model said of each when it was picked."""
 
+import json
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
+from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Connection, Engine, bindparam, select, update
+from sqlalchemy import Connection, Engine, Text, bindparam, cast, select, update
 
 from ehsaas.core import Choices, Prediction
-from ehsaas.store.database import add_rows, choices_from, delete_rows, rows_of
+from ehsaas.store.database import add_rows, choices_from, delete_rows
 from ehsaas.store.scores import Scores
 from ehsaas.store.tables.queue import sampled_tasks
 from ehsaas.strategy.suggestion import Suggestion
@@ -49,13 +51,40 @@ class SampledTask:
         return cls(task, purpose, time.time(), scores.version, scores.labels_known, said)
 
 
-def load_samples(db: Engine, project: str) -> dict[int, SampledTask]:
-    """In the order of their draw."""
-    rows = sorted(rows_of(db, sampled_tasks, project), key=lambda row: row.drawn)
-    return {
-        task: SampledTask(task, Purpose(purpose), drawn, version, known, _suggestion(said), _answer(answer))
-        for task, purpose, drawn, version, known, said, answer in rows
-    }
+class Samples(Mapping[int, SampledTask]):
+    """By task, in the order of their draw. A trial samples most tasks, so each is parsed when asked for."""
+
+    def __init__(self, rows: Iterable[Sequence[Any]]) -> None:
+        self._rows = {row[0]: row for row in rows}
+        self._parsed: dict[int, SampledTask] = {}
+
+    def __getitem__(self, task: int) -> SampledTask:
+        if task not in self._parsed:
+            _, purpose, drawn, version, known, said, answer = self._rows[task]
+            self._parsed[task] = SampledTask(
+                task, Purpose(purpose), drawn, version, known, _suggestion(said), _answer(answer)
+            )
+        return self._parsed[task]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def drawn_for(self, *purposes: Purpose) -> list[int]:
+        return [task for task, row in self._rows.items() if row[1] in purposes]
+
+    def unanswered(self) -> set[int]:
+        return {task for task, row in self._rows.items() if row[-1] is None}
+
+
+def load_samples(db: Engine, project: str) -> Samples:
+    table = sampled_tasks.c
+    draw = table["task", "purpose", "drawn", "version", "labels_known"]
+    query = select(*draw, cast(table.said, Text), cast(table.answer, Text)).where(table.project == project)
+    with db.connect() as connection:
+        return Samples(sorted(connection.execute(query).all(), key=itemgetter(2, 0)))
 
 
 def blind_tasks(db: Engine, project: str, low: int, high: int) -> set[int]:
@@ -84,11 +113,11 @@ def forget_samples(connection: Connection, project: str, tasks: list[int]) -> No
         delete_rows(connection, sampled_tasks, project, sampled_tasks.c.task.in_(tasks))
 
 
-def _suggestion(said: Mapping[str, Any]) -> Suggestion:
-    return Suggestion(
-        {name: Prediction(**{**it, "labels": tuple(it["labels"])}) for name, it in said.items()}
-    )
+def _suggestion(stored: str) -> Suggestion:
+    said = json.loads(stored).items()
+    return Suggestion({name: Prediction(**{**it, "labels": tuple(it["labels"])}) for name, it in said})
 
 
-def _answer(stored: dict[str, Any] | None) -> FirstAnswer | None:
-    return FirstAnswer(**{**stored, "choices": choices_from(stored["choices"])}) if stored else None
+def _answer(stored: str | None) -> FirstAnswer | None:
+    answer = stored and json.loads(stored)
+    return FirstAnswer(**{**answer, "choices": choices_from(answer["choices"])}) if answer else None

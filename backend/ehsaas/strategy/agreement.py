@@ -1,6 +1,6 @@
 """How far annotators agree. A label is any hashable value."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
 
@@ -12,13 +12,19 @@ def cohens_kappa(
     None where it is undefined: no post, or one and the same label throughout.
     `weights` says how many posts each pair stands for.
     """
-    codes = {label: code for code, label in enumerate({*first, *second})}
-    if len(codes) < 2:
+    if len({*first, *second}) < 2:
         return None
-    from sklearn.metrics import cohen_kappa_score
-
-    one, other = ([codes[label] for label in labels] for labels in (first, second))
-    return float(cohen_kappa_score(one, other, sample_weight=weights))
+    # scikit-learn has this, and the tests compare with it, but it takes a second to import.
+    ones, others = defaultdict[Hashable, float](float), defaultdict[Hashable, float](float)
+    differing = 0.0
+    for one, other, weight in zip(
+        first, second, [1] * len(first) if weights is None else weights, strict=True
+    ):
+        ones[one] += weight
+        others[other] += weight
+        differing += weight * (one != other)
+    total = sum(ones.values())
+    return 1 - differing * total / sum(count * (total - others[label]) for label, count in ones.items())
 
 
 def krippendorffs_alpha(posts: Iterable[Iterable[Hashable]]) -> float | None:

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ehsaas.text import Token, language_mix, tokenise
+from ehsaas.text import Token, language_mix, tokenise, tokenise_all
 from ehsaas.text.spelling import close_key
 
 # Not every hashtag can be split into words. A keyword this long may also begin or end one.
@@ -22,6 +22,7 @@ _END = "", ""  # of a post, so that no phrase runs on into the next
 
 @dataclass(frozen=True, eq=False)
 class WordIndex:
+    texts: tuple[str, ...] = ()
     terms: list[tuple[str, str]] = field(default_factory=list)  # each spelling, and its key
     stream: NDArray[np.int32] = field(default_factory=lambda: np.empty(0, np.int32))  # places in `terms`
     ends: NDArray[np.intp] = field(default_factory=lambda: np.empty(0, np.intp))  # of each post, in `stream`
@@ -33,13 +34,14 @@ class WordIndex:
         numbers = {term: number for number, term in enumerate(self.terms)}
         stream: list[int] = []
         ends, hashtags, as_typed, languages = [], [], [], []
-        for tokens in map(_tokens, texts):
+        for tokens in tokenise_all([_POSSESSIVE.sub("", text) for text in texts]):
             stream += [numbers.setdefault(term, len(numbers)) for term in (*_terms(tokens), _END)]
             ends.append(len(self.stream) + len(stream))
             hashtags.append("".join(f"<{_run_together(it.text)}>" for it in tokens if it.kind == "hashtag"))
             as_typed.append("".join(f"<{_letters(it.text)}>" for it in tokens if it.kind == "hashtag"))
             languages.append(language_mix(tokens))
         return WordIndex(
+            (*self.texts, *texts),
             list(numbers),
             np.concatenate([self.stream, np.array(stream, np.int32)]),
             np.concatenate([self.ends, np.array(ends, np.intp)]),
@@ -54,10 +56,21 @@ class WordIndex:
 
     def find(self, keyword: str, *, exact: bool = False) -> NDArray[np.bool_]:
         """The posts that hold this word, phrase or hashtag: in any spelling, or with `exact` in any case."""
+        if (found := self._found.get((keyword, exact))) is None:
+            found = self._found[keyword, exact] = self._search(keyword, exact)
+        return found.copy()
+
+    @cached_property
+    def _found(self) -> dict[tuple[str, bool], NDArray[np.bool_]]:
+        """Every round and every page asks for each pin again, and an index never changes."""
+        return {}
+
+    def _search(self, keyword: str, exact: bool) -> NDArray[np.bool_]:
         tokens = [token for token in _tokens(keyword) if any(_terms([token]))]
         starts, by_sound = np.arange(len(self.stream)), not exact
         for step, (typed, key) in enumerate(_terms(tokens)):
-            same = np.array([spelling.lower() == typed.lower() for spelling, _ in self.terms], bool)
+            lower = typed.lower()
+            same = np.array([spelling.lower() == lower for spelling, _ in self.terms], bool)
             if exact or self._is_abbreviation(typed):
                 by_sound = False
             else:
@@ -67,7 +80,7 @@ class WordIndex:
         whole = spell("".join(token.text for token in tokens))
         forms = [f"<{whole}", f"{whole}>"] if len(whole) >= SHORTEST_INSIDE_A_HASHTAG else [f"<{whole}>"]
         tags = self.hashtags if by_sound else self.hashtags_as_typed
-        found = np.array([any(form in each for form in forms) for each in tags], bool)
+        found = np.array([bool(each) and any(form in each for form in forms) for each in tags], bool)
         found[self.ends.searchsorted(starts, side="right")] = True
         return found
 

@@ -91,10 +91,7 @@ def _faults(records: Records) -> tuple[float, float]:
         it.task: it for it in reversed(records.annotations) if not (it.machine or it.imported or it.ruling)
     }
     faulty = {task: each.unsure or not each.choices for task, each in first.items()}
-    kinds = Purpose.AUDIT, Purpose.CHECK
-    blind = [
-        faulty[task] for task, each in records.samples.items() if each.purpose in kinds and task in faulty
-    ]
+    blind = [faulty[it] for it in records.samples.drawn_for(Purpose.AUDIT, Purpose.CHECK) if it in faulty]
     others = min(len(faulty), OTHER_ANSWERS_WORTH)
     count = sum(blind) + others * sum(faulty.values()) / max(len(faulty), 1)
     return count, len(blind) + others - count

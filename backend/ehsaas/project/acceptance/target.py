@@ -1,5 +1,7 @@
 """One target for the whole data set: setting it, and freezing the machine's labels when it is time."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -83,7 +85,7 @@ def pursue_target(records: Records, *, seed: int | None = None) -> None:
         or any(each.state == BatchState.UNDOING for each in records.batches)
     ):
         return
-    plan = next_plan(records, error, data_set_error(records))
+    [plan] = next_plans(records, [error], data_set_error(records))
     if plan and plan.ripe and (not plan.checks or not answers_before_a_plan(records)):
         _close(records, present, NONE_LEFT)
         freeze(
@@ -91,22 +93,20 @@ def pursue_target(records: Records, *, seed: int | None = None) -> None:
         )
 
 
-def next_plan(records: Records, error: float, so_far: DataSetError) -> TargetPlan | None:
+def next_plans(records: Records, errors: Sequence[float], so_far: DataSetError) -> list[TargetPlan | None]:
+    """One for each of these targets."""
     if records.scores is None:
-        return None
-    confidences = free_confidences(records)
-    plan = plan_target(
-        confidences[np.isfinite(confidences)],
-        allowed=tolerated(error, so_far.labelled + int(waiting_posts(records).sum())) - so_far.most_wrong,
-        risk=_next_risk(records),
-        evidence=evidence(records),
-    )
-    return None if plan and so_far.batches and plan.machine < SMALLEST_LATER_BATCH else plan
+        return [None] * len(errors)
+    confidences, known, risk = free_confidences(records), evidence(records), _next_risk(records)
+    free, size = confidences[np.isfinite(confidences)], so_far.labelled + int(waiting_posts(records).sum())
+    allowed = (tolerated(error, size) - so_far.most_wrong for error in errors)
+    plans = (plan_target(free, allowed=each, risk=risk, evidence=known) for each in allowed)
+    return [None if it and so_far.batches and it.machine < SMALLEST_LATER_BATCH else it for it in plans]
 
 
 def waiting_posts(records: Records) -> NDArray[np.bool_]:
     """Those that will join the data set. A held or a skipped post may never, so it earns no allowance."""
-    return records.untouched & ~held_posts(records, match_filters(records))
+    return records.untouched & ~held_posts(records)
 
 
 def answers_before_a_plan(records: Records) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ehsaas.project.acceptance.bounds import Checked, DataSetError, checked, data_set_error
 from ehsaas.project.acceptance.offers import evidence
-from ehsaas.project.acceptance.target import next_plan, obstacle, waiting_posts
+from ehsaas.project.acceptance.target import next_plans, obstacle, waiting_posts
 from ehsaas.project.labels.records import Records
 from ehsaas.project.queue.filters import match_filters
 from ehsaas.project.queue.finishing import free_candidates, likeliest_wrong
@@ -93,7 +93,7 @@ def _staged(records: Records, status: TargetStatus, error: float, so_far: DataSe
                 return _frozen(records, status, error, state, free)
     if not status.waiting:
         return replace(status, stage=Stage.APPLIED)
-    plan = next_plan(records, error, so_far)
+    [plan] = next_plans(records, [error], so_far)
     status = replace(status, stage=Stage.LABELLING)
     return replace(status, machine=plan.machine, checks=plan.checks) if plan else status
 
@@ -155,5 +155,5 @@ def previews(records: Records, errors: Sequence[float]) -> list[Preview]:
     if records.scores is None:
         return []
     so_far, waiting = data_set_error(records), int(waiting_posts(records).sum())
-    machine = [plan.machine if (plan := next_plan(records, error, so_far)) else 0 for error in errors]
+    machine = [plan.machine if plan else 0 for plan in next_plans(records, errors, so_far)]
     return [Preview(error, count, waiting - count) for error, count in zip(errors, machine, strict=True)]

@@ -27,6 +27,8 @@ def _credited(each: Annotation, excluded: Collection[int]) -> Annotation | None:
     if each.ruled_here:
         # Label Studio takes the star from a ruling when another annotation gets one.
         return each if each.ruling else None
+    if each.editor is None and each.author not in excluded:
+        return each
     barred = is_by(each, excluded)
     editor = None if each.editor == each.author and not each.imported else each.editor
     if editor is not None and (editor not in excluded or each.ruling):

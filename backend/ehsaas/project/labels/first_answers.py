@@ -10,7 +10,7 @@ from ehsaas.studio.records import Annotation
 
 
 def keep_first_answers(records: Records) -> None:
-    waiting = {task for task, each in records.samples.items() if each.answer is None}
+    waiting = records.samples.unanswered()
     # An excluded person's is kept too, so that it is there if they are readmitted.
     everyone = credited(records.stored_annotations, ()) if records.excluded else records.annotations
     save_first_answers(records.site.db, records.project.name, _first(records, everyone, waiting))
@@ -20,9 +20,9 @@ def first_answers(records: Records, purpose: Purpose) -> dict[int, FirstAnswer]:
     """In the order of their draw. The next person's answer stands in for an excluded person's."""
     stored = records.stored_annotations if records.excluded else ()
     barred = {each.id for each in stored if is_by(each, records.excluded)}
-    kept = {task: it.answer for task, it in records.samples.items() if it.purpose == purpose}
+    kept = {task: records.samples[task].answer for task in records.samples.drawn_for(purpose)}
     lacking = {task for task, answer in kept.items() if answer is None or answer.annotation in barred}
-    new = _first(records, records.annotations, lacking)
+    new = _first(records, records.annotations, lacking) if lacking else {}
     found = ((task, new.get(task) if task in lacking else answer) for task, answer in kept.items())
     return {task: answer for task, answer in found if answer and answer.choices}
 

@@ -1,7 +1,7 @@
 """What each person first said of a post, on their own. Agreement and accuracy are measured on these."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator
 
 from ehsaas.project.labels.credit import is_by
 from ehsaas.project.labels.records import Records
@@ -14,12 +14,13 @@ from ehsaas.studio.records import Annotation
 def independent_answers(records: Records) -> dict[int, list[Annotation]]:
     """By task, with their first choices. Settling a post, in whatever way, changes none of them."""
     pool, originals = records.pool, load_originals(records.site.db, records.project.name)
-    found = {}
-    for task, given in _by_task(records).items():
+    found, pilot = {}, set(records.samples.drawn_for(Purpose.PILOT))
+    counts = Counter(each.task for each in records.stored_annotations)
+    for task, given in _by_task(records, {task for task, count in counts.items() if count > 1}).items():
         if len(given := [each for each in given if not is_by(each, records.excluded)]) < 2:
             continue
         asked = originals.get(task, int(pool.overlaps[pool.places[task]]))
-        if not _is_pilot(records, task):
+        if task not in pilot:
             # An answer that the queue did not ask for was added by someone who had seen the others.
             # Two people can be served one post by accident, though.
             given = [
@@ -39,18 +40,24 @@ def graded_answers(records: Records) -> Iterator[tuple[Annotation, Annotation]]:
 
     Excluded people's are there too. Other ruled posts were mostly disputed, so they are no fair test.
     """
-    for task, given in _by_task(records).items() if records.rulings else ():
-        for each in given if task in records.rulings else ():
-            fair = _is_pilot(records, task) or _follows_ruling(records, each)
+    pilot = set(records.samples.drawn_for(Purpose.PILOT))
+    for task, given in _by_task(records, records.rulings).items():
+        for each in given:
+            fair = task in pilot or _follows_ruling(records, each)
             if fair and not (each.imported or each.ruling) and (first := _as_first_given(each)):
                 yield first, records.rulings[task]
 
 
-def _by_task(records: Records) -> dict[int, list[Annotation]]:
+def _by_task(records: Records, tasks: Container[int]) -> dict[int, list[Annotation]]:
     """Each person's earliest answer, under the name of its first author."""
     found: defaultdict[int, list[Annotation]] = defaultdict(list)
     for each in records.stored_annotations:
-        if each.task in records.pool.places and is_answer(each) and not each.ruled_here:
+        if (
+            each.task in tasks
+            and each.task in records.pool.places
+            and is_answer(each)
+            and not each.ruled_here
+        ):
             earlier = (it.author for it in found[each.task] if not it.imported)
             if each.imported or each.author is None or each.author not in earlier:
                 found[each.task].append(each)
@@ -66,7 +73,3 @@ def _follows_ruling(records: Records, each: Annotation) -> bool:
     ruling = records.rulings.get(each.task)
     # A starred answer became a ruling when it was last saved.
     return ruling is not None and each.created > (ruling.created if ruling.ruled_here else ruling.updated)
-
-
-def _is_pilot(records: Records, task: int) -> bool:
-    return task in records.samples and records.samples[task].purpose == Purpose.PILOT

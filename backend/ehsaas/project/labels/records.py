@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,15 +16,16 @@ from ehsaas.store.cache import ModelCache
 from ehsaas.store.filters import Filter, load_filters
 from ehsaas.store.mirror import Pool, load_annotations, load_pool, load_served, load_unreadable
 from ehsaas.store.projects import Project, find
-from ehsaas.store.sampled_tasks import Purpose, SampledTask, load_samples
-from ehsaas.store.scores import SCORES, Scores, checksum
+from ehsaas.store.sampled_tasks import Purpose, Samples, load_samples
+from ehsaas.store.scores import SCORES, Scores
 from ehsaas.store.site import Site
 from ehsaas.store.team import TeamSettings, load_excluded, load_team_settings
+from ehsaas.strategy.post_words import PostWords
 from ehsaas.strategy.voting import is_complete
 from ehsaas.strategy.word_index import WordIndex
 from ehsaas.studio.records import Annotation
 
-INDEX = "word-index"
+Read = TypeVar("Read", WordIndex, PostWords)
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,8 @@ class Records:
 
     @cached_property
     def annotations(self) -> list[Annotation]:
-        return [each for each in self.all_annotations if each.task in self.pool.places]
+        places = self.pool.places
+        return [each for each in self.all_annotations if each.task in places]
 
     @cached_property
     def answers(self) -> list[Annotation]:
@@ -159,11 +161,11 @@ class Records:
         return load_served(self.site.db, self.project.name)
 
     @cached_property
-    def samples(self) -> dict[int, SampledTask]:
+    def samples(self) -> Samples:
         return load_samples(self.site.db, self.project.name)
 
     def sampled_for(self, *purposes: Purpose) -> NDArray[np.bool_]:
-        return self.pool.among(task for task, each in self.samples.items() if each.purpose in purposes)
+        return self.pool.among(self.samples.drawn_for(*purposes))
 
     @cached_property
     def filters(self) -> list[Filter]:
@@ -191,17 +193,23 @@ class Records:
             raise EhsaasError(problem, Remedy.DIAGNOSE)
         return self.scores
 
-    @cached_property
+    # Not cached properties: one lock guards each for all projects, and a large one would hold it for seconds.
+    @property
     def index(self) -> WordIndex:
+        return self._read_once("word-index", WordIndex())
+
+    @property
+    def words(self) -> PostWords:
+        return self._read_once("post-words", PostWords())
+
+    def _read_once(self, name: str, empty: Read) -> Read:
         """Reading every post takes seconds, so the result is kept on disk, and extended as posts come."""
-        checksums = list(map(checksum, self.pool.posts))
-        known, index = self.cache.latest(INDEX) or ([], WordIndex())
-        if known != checksums[: len(known)]:
-            known, index = [], WordIndex()
-        if len(known) < len(checksums):
-            index = index.extended(self.pool.texts[len(known) :])
-            self.cache.keep(INDEX, (checksums, index))
-        return index
+        read: Read = self.cache.latest(name) or empty
+        if read.texts != tuple(self.pool.texts[: len(read.texts)]):
+            read = empty
+        if new := self.pool.texts[len(read.texts) :]:
+            self.cache.keep(name, read := read.extended(new))
+        return read
 
     def supposing_excluded(self, people: frozenset[int]) -> "Records":
         """The same moment, as it would be with just these people excluded."""

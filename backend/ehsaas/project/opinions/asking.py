@@ -10,7 +10,7 @@ from ehsaas.project.labels.records import Records
 from ehsaas.project.opinions.pile import Pile
 from ehsaas.project.opinions.planning import AskPlan, make_plan
 from ehsaas.project.opinions.sending import Asked, nobody, send
-from ehsaas.project.queue.filters import held_posts, match_filters
+from ehsaas.project.queue.filters import held_posts
 from ehsaas.store import projects
 from ehsaas.store.filters import Action, Kind, load_filters
 from ehsaas.store.opinions import save_opinions
@@ -35,7 +35,7 @@ def plan_asking(records: Records, posts: int) -> AskPlan:
         questions=records.questions,
         answers=[each.choices if each and not each.machine else {} for each in finals],
         waiting=~pool.done & ~records.labelled,
-        held=held_posts(records, match_filters(records)),
+        held=held_posts(records),
         audits=records.sampled_for(Purpose.AUDIT),
         held_parents=_parents_with_held_words(records),
     )

@@ -20,9 +20,7 @@ def keep_for_audits(records: Records) -> None:
     if (published := records.cache.latest(_OWN)) is None:
         return
     version, ids, choices = published
-    drawn = [
-        it.task for it in records.samples.values() if (it.purpose, it.version) == (Purpose.AUDIT, version)
-    ]
+    drawn = [it for it in records.samples.drawn_for(Purpose.AUDIT) if records.samples[it].version == version]
     kept = load_own_labels(records.site.db, records.project.name) if drawn else {}
     said = {
         task: {name: each[place] for name, each in choices.items() if each[place] is not None}

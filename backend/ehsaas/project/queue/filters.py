@@ -101,8 +101,10 @@ def matched_by(records: Records, matches: Matches, *actions: Action) -> NDArray[
     return np.logical_or.reduce([records.pool.among(()), *found])
 
 
-def held_posts(records: Records, matches: Matches) -> NDArray[np.bool_]:
+def held_posts(records: Records, matches: Matches | None = None) -> NDArray[np.bool_]:
     """With any that are still closed in Label Studio."""
+    if matches is None:
+        matches = match_filters(records, [each for each in records.filters if each.action == Action.HOLD])
     return matched_by(records, matches, Action.HOLD) | (records.pool.overlaps == 0)
 
 

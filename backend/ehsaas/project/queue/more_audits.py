@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ehsaas.errors import EhsaasError, Remedy
 from ehsaas.project.labels.records import Records
-from ehsaas.project.queue.filters import held_posts, match_filters
+from ehsaas.project.queue.filters import held_posts
 from ehsaas.project.queue.sampling import AUDIT_SEED, require_ordering, save_drawn, unswayed
 from ehsaas.store.batches import OPEN, Method
 from ehsaas.store.sampled_tasks import Purpose
@@ -43,4 +43,4 @@ def draw_more(records: Records, count: int) -> int:
 
 
 def _askable(records: Records) -> NDArray[np.bool_]:
-    return unswayed(records) & ~held_posts(records, match_filters(records))
+    return unswayed(records) & ~held_posts(records)

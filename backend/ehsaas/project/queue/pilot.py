@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ehsaas.errors import EhsaasError, Remedy
 from ehsaas.project.labels.records import Records
-from ehsaas.project.queue.filters import held_posts, match_filters
+from ehsaas.project.queue.filters import held_posts
 from ehsaas.project.queue.sampling import PILOT_SEED, require_ordering, save_drawn, unswayed
 from ehsaas.store.batches import OPEN
 from ehsaas.store.sampled_tasks import Purpose, forget_samples
@@ -23,10 +23,8 @@ MOST_POSTS = 100  # each takes a place at the head of the queue for as long as t
 def pilot_posts(records: Records) -> NDArray[np.bool_]:
     """Those of the open pilot."""
     since = records.team.pilot_since
-    drawn = records.samples.values() if since is not None else ()
-    return records.pool.among(
-        it.task for it in drawn if it.purpose == Purpose.PILOT and it.drawn >= (since or 0)
-    )
+    drawn = records.samples.drawn_for(Purpose.PILOT) if since is not None else ()
+    return records.pool.among(task for task in drawn if records.samples[task].drawn >= (since or 0))
 
 
 def start_pilot(records: Records, posts: int = USUAL_POSTS) -> list[int]:
@@ -44,7 +42,7 @@ def start_pilot(records: Records, posts: int = USUAL_POSTS) -> list[int]:
             raise EhsaasError("A pilot is open already. End it before you start another.")
         if any(each.state in OPEN for each in records.batches):
             raise EhsaasError("A pilot must wait for the open batch of machine labels.", Remedy.SEE_BATCHES)
-        free = unswayed(records) & ~held_posts(records, match_filters(records)) & ~records.returned
+        free = unswayed(records) & ~held_posts(records) & ~records.returned
         places = np.flatnonzero(free & ~records.sampled_for(*Purpose))
         if len(places) < posts:
             raise EhsaasError(

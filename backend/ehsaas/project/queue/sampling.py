@@ -40,7 +40,7 @@ def draw_audits(records: Records, held: NDArray[np.bool_], *, answers_per_round:
     free = unswayed(records) & ~held
     waiting = int((free & records.sampled_for(Purpose.AUDIT)).sum())
     # Labels from before we joined, and a batch's checks, run up no debt of audits.
-    checks = {task for task, each in records.samples.items() if each.purpose == Purpose.CHECK}
+    checks = set(records.samples.drawn_for(Purpose.CHECK))
     latest = [
         answer
         for answer in records.answers

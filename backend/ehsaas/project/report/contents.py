@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ehsaas.project.labels.records import Records
+from ehsaas.project.words.review import WordReview
+from ehsaas.store.schedule import requests_made
 from ehsaas.strategy.topics import Cluster, topics
 
 EXAMPLES = 3
@@ -42,8 +44,16 @@ class Contents:
     topics: tuple[Topic, ...]
 
 
+def prepare_reports(records: Records) -> None:
+    """What a worker does after a round, so that no manager waits for it."""
+    prepare_topics(records)
+    # With more labels in already, the next round would do it all again.
+    if requests_made(records.site.db, records.project.name) <= records.project.requests:
+        WordReview(records).words()
+
+
 def prepare_topics(records: Records) -> None:
-    """This takes seconds, so a worker does it whenever the posts have changed."""
+    """This takes seconds whenever the posts have changed."""
     ids, _ = records.cache.latest(TOPICS) or (None, None)
     if not np.array_equal(ids, records.pool.ids):  # type: ignore[arg-type]
         found = [replace(each, posts=records.pool.ids[each.posts]) for each in topics(records.index)]

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from ehsaas.project.labels.records import Records
-from ehsaas.project.queue.filters import held_posts, match_filters
-from ehsaas.store.filters import Action
+from ehsaas.project.queue.filters import held_posts
 from ehsaas.studio.records import Annotation
 
 # Label Studio's clock runs on while a tab is left open.
@@ -46,8 +45,7 @@ def progress(records: Records) -> Tally:
     labelled = {task: final for task, final in finals.items() if final.labelled}
     machine = sum(bool(each.machine) for each in labelled.values())
     posts = len(records.pool.ids) + len(records.unreadable)
-    holds = match_filters(records, [each for each in records.filters if each.action == Action.HOLD])
-    held = held_posts(records, holds) & ~records.pool.among(finals)
+    held = held_posts(records) & ~records.pool.among(finals)
     return Tally(
         posts,
         by_people=len(labelled) - machine,

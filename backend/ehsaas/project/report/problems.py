@@ -97,9 +97,7 @@ def _audits(records: Records) -> Iterator[Problem]:
         -round(AUDITS_MISSED / share) :
     ]
     audits = records.sampled_for(Purpose.AUDIT)
-    askable = (
-        ~held_posts(records, match_filters(records)) if len(latest) * share >= AUDITS_MISSED - 0.5 else False
-    )
+    askable = ~held_posts(records) if len(latest) * share >= AUDITS_MISSED - 0.5 else False
     lately = audits & records.pool.among(each.task for each in latest if not each.suggested)
     if (records.untouched & askable).any() and not (lately | (audits & unswayed(records) & askable)).any():
         yield Problem(

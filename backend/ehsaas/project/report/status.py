@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ehsaas.core import Question
+from ehsaas.project.acceptance.offers import Offer, offers
 from ehsaas.project.labels.records import Records
 from ehsaas.project.report.accuracy import Accuracy, audit_accuracy
 from ehsaas.project.report.annotators import Agreement, Annotator, agreement, annotators
@@ -28,6 +29,7 @@ class Status:
     accuracy: Accuracy
     sources: SourceReport
     stopping: Stopping
+    offers: list[Offer]  # only while no target is set
     sway: SuggestionBias
     agreement: Agreement
     annotators: tuple[Annotator, ...]
@@ -40,6 +42,7 @@ def status(records: Records, *, with_contents: bool) -> Status:
     if with_contents:
         prepare_topics(records)
     project, accuracy = records.project, audit_accuracy(records)
+    stop = stopping(records, accuracy)
     return Status(
         project=project.id,
         title=project.title,
@@ -50,7 +53,8 @@ def status(records: Records, *, with_contents: bool) -> Status:
         policy=project.policy,
         accuracy=accuracy,
         sources=source_accuracy(records),
-        stopping=stopping(records, accuracy),
+        stopping=stop,
+        offers=[] if stop.target.error else offers(records),
         sway=suggestion_bias(records),
         agreement=agreement(records),
         annotators=annotators(records),

@@ -1,9 +1,9 @@
 """Whether labelling can stop."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ehsaas.project.acceptance.bounds import with_present_limit
-from ehsaas.project.acceptance.offers import Offer, offers
 from ehsaas.project.acceptance.target_status import (
     USUAL_TARGET,
     Preview,
@@ -26,12 +26,15 @@ class Stopping:
     forecast: Forecast | None
     look_again: int | None  # answers until there may be one; None if audits are off
     target: TargetStatus
-    preview: Preview | None  # of the usual target; this and the offers only while none is set
-    offers: list[Offer]
+    previews: list[Preview]  # only while no target is set
     batches: list[Batch]  # the newest first
 
+    @property
+    def preview(self) -> Preview | None:
+        return next((each for each in self.previews if each.error == USUAL_TARGET), None)
 
-def stopping(records: Records, accuracy: Accuracy) -> Stopping:
+
+def stopping(records: Records, accuracy: Accuracy, targets: Sequence[float] = (USUAL_TARGET,)) -> Stopping:
     done = progress(records)
     curve = [(point.labels, point.accuracy.value) for point in accuracy.forecast_curve]
     target = target_status(records)
@@ -42,8 +45,7 @@ def stopping(records: Records, accuracy: Accuracy) -> Stopping:
         forecast=forecast(curve, more=done.waiting // 2) if done.waiting > 1 else None,
         look_again=_look_again(records, curve),
         target=target,
-        preview=None if target.error else next(iter(previews(records, [USUAL_TARGET])), None),
-        offers=[] if target.error else offers(records),
+        previews=[] if target.error else previews(records, targets),
         batches=[with_present_limit(records, each) for each in reversed(records.batches)],
     )
 

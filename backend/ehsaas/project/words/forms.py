@@ -1,8 +1,9 @@
 """What can be a project's word, and what the lexicon already makes of it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from ehsaas.rules import LabelMap, Lexicon
+from ehsaas.rules import LabelMap, Lexicon, Reading
 from ehsaas.rules.groups import plain_name
 from ehsaas.rules.labels import MIXED, NEUTRAL
 from ehsaas.rules.schemes import NOT, read_scheme
@@ -18,19 +19,18 @@ EVERYDAY = 6.0
 CLEAR = 0.7
 
 
-def shape_fault(form: str) -> str:
+def shape_fault(form: str, tokens: Sequence[Token] | None = None) -> str:
     """Why `form` is neither a word nor a phrase; empty if it is one."""
     if len(form) > MOST_CHARACTERS:
         return f"over {MOST_CHARACTERS} characters"
-    tokens = [token for token in tokenise(form) if token.text != "-"]
+    tokens = [token for token in tokens or tokenise(form) if token.text != "-"]
     if not tokens or any(token.kind not in ("word", "emoji", "hashtag") for token in tokens):
         return "not only words and emoji"
     return f"over {MOST_WORDS} words" if len(tokens) > MOST_WORDS else ""
 
 
-def is_everyday(form: str, lexicon: Lexicon) -> bool:
+def is_everyday(reading: Reading, lexicon: Lexicon) -> bool:
     """Made of words that fill any text, and none that the lexicon takes for an emotion's."""
-    reading = lexicon.read(form)
     return not reading.evidence and all(_is_filler(word, lexicon) for word in words_in(reading.tokens))
 
 

@@ -1,9 +1,7 @@
 """From annotators' marks to words that count. Marks can be slips, and annotators disagree."""
 
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 
 from ehsaas.project.labels.records import Records
 from ehsaas.project.words.forms import CLEAR, listed_label
@@ -11,8 +9,6 @@ from ehsaas.project.words.marks import CueMark, read_marks
 from ehsaas.rules import Lexicon
 from ehsaas.store.words import ProjectWord, WordState
 from ehsaas.strategy.quality import wilson
-from ehsaas.text import tokenise, words_in
-from ehsaas.text.scripts import fold
 
 AGREEMENT = 2 / 3
 # Marks on this many posts give a word its full weight, and can overrule the lexicon.
@@ -63,12 +59,8 @@ def _weigh(
 def _labels_by_form(records: Records, forms: set[str]) -> dict[str, Counter[str | None]]:
     """Single words only: nobody drags over a phrase by accident."""
     usage: dict[str, Counter[str | None]] = defaultdict(Counter)
-    for vote in records.votes if forms else ():
-        for form in forms.intersection(_spellings(records.pool.text(vote.task))):
+    for place, form in records.words.spelt(forms) if forms else ():
+        final = records.finals.get(int(records.pool.ids[place]))
+        for vote in final.deciders if final else ():
             usage[form].update(vote.choices.get(records.question.name, ()))
     return usage
-
-
-@lru_cache(maxsize=200_000)
-def _spellings(text: str) -> tuple[str, ...]:
-    return tuple(sys.intern(fold(word.text)) for word in words_in(tokenise(text)))

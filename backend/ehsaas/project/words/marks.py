@@ -52,7 +52,7 @@ def _in_post(marked: str, text: str, lexicon: Lexicon) -> tuple[str, str, str]:
     start, end = span
     form = " ".join(text[start:end].split())
     fault = shape_fault(form)
-    if not fault and is_everyday(form, lexicon):
+    if not fault and is_everyday(lexicon.read(form), lexicon):
         fault = "an everyday word"
     if not fault and _is_negated(text[:start], text[end:], lexicon):
         fault = "negated in the post"

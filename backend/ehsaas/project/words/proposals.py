@@ -1,7 +1,8 @@
 """Words that go with one label more than chance allows, and that the lexicon lacks."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -9,76 +10,77 @@ from ehsaas.project.words.forms import CLEAR, is_everyday, shape_fault, with_own
 from ehsaas.rules import Cue, Lexicon
 from ehsaas.store.words import ProjectWord, WordState
 from ehsaas.strategy.enrichment import chances_of, discoveries
-from ehsaas.strategy.reposts import near_duplicates
-from ehsaas.text import tokenise, words_in
-from ehsaas.text.scripts import fold
+from ehsaas.strategy.post_words import PostWords
 
 FEWEST_POSTS = 4
 LEAST_SHARE = 0.6
 FALSE_DISCOVERIES = 0.05
+BATCH = 2000  # readings hold every token
 
 Usage = dict[str, Counter[str]]  # by key, the labels of the posts that have the word
 
 
-def propose(
-    labelled: Sequence[tuple[str, str]], lexicon: Lexicon, *, besides: Collection[str] = ()
-) -> list[ProjectWord]:
-    """Surest first, from posts and their labels. `besides` holds the keys of words not to propose.
+@dataclass
+class Proposer:
+    """It keeps what it has read, so a new label costs the reading of one post and not of thousands."""
 
-    Each word and label has a one-sided Fisher test, with Benjamini and Hochberg's control over them all.
-    """
-    # A post that went round a hundred times is one piece of evidence.
-    first = np.unique(near_duplicates([text for text, _ in labelled]), return_index=True)[1]
-    posts = [labelled[post] for post in np.sort(first)]
-    words = [{word.key: word.text for word in words_in(tokenise(text))} for text, _ in posts]
-    totals = Counter(label for _, label in posts)
-    usage = _usage(zip(words, (label for _, label in posts), strict=True))
-    forms = _candidates(words, lexicon)
-    worded = with_own_words(tuple(totals), lexicon)
-    tests = [(key, label) for key in sorted(forms) for label in totals if label in worded]
-    likely = dict(found for found in _discoveries(tests, usage, totals) if found[0] not in besides)
-    if not likely:
-        return []
+    lexicon: str  # the stamp of the one that it reads with
+    unlisted: dict[str, bool] = field(default_factory=dict)  # by form
+    trial: list[Cue] = field(default_factory=list)
+    matched: dict[str, set[str]] = field(default_factory=dict)  # by text, the keys of those that it has
 
-    # Keys are coarse, and know nothing of negation or phrases. Count again as the words would be matched.
-    trial = lexicon.with_cues([Cue(forms[key], key) for key in likely])
-    matched = _usage(
-        ({match.label for match in trial.read(text).matches if match.score > 0}, label)
-        for (text, label), keys in zip(posts, words, strict=True)
-        if not likely.keys().isdisjoint(keys)
-    )
-    usage |= {key: matched[key] for key in likely}
-    return [
-        ProjectWord(key, (forms[key],), label, WordState.PROPOSED, CLEAR, _reason(usage[key], label, totals))
-        for key, label in _discoveries(tests, usage, totals)
-        if key in likely
-    ]
+    def propose(
+        self, words: PostWords, labels: Mapping[int, str], lexicon: Lexicon, *, besides: Collection[str] = ()
+    ) -> list[ProjectWord]:
+        """Surest first, from labels by a post's place. `besides` holds the keys of words not to propose.
 
+        Each word and label has a one-sided Fisher test, with Benjamini and Hochberg's control over them all.
+        """
+        # A post that went round a hundred times is one piece of evidence.
+        given = {post: labels[post] for post in words.without_reposts(list(labels))}
+        totals, common = Counter(given.values()), words.common(given, fewest=FEWEST_POSTS)
+        forms, usage = (
+            {key: it[0] for key, it in common.items()},
+            {key: it[1] for key, it in common.items()},
+        )
+        self._read_forms(forms.values(), lexicon)
+        worded = [label for label in totals if label in with_own_words(tuple(totals), lexicon)]
+        tests = [(key, label) for key in sorted(forms) if self.unlisted[forms[key]] for label in worded]
+        likely = {key for key, _ in _discoveries(tests, usage, totals) if key not in besides}
 
-def _usage(posts: Iterable[tuple[Iterable[str], str]]) -> Usage:
-    usage: Usage = defaultdict(Counter)
-    for keys, label in posts:
-        for key in keys:
-            usage[key][label] += 1
-    return usage
+        # Keys are coarse, and know nothing of negation or phrases. Count again as the words would be matched.
+        posts = given.keys() & words.having(likely)
+        self._read_posts(
+            {words.texts[it] for it in posts}, [Cue(forms[it], it) for it in sorted(likely)], lexicon
+        )
+        usage |= {key: Counter() for key in likely}
+        for post in posts:
+            for key in self.matched[words.texts[post]]:
+                usage[key][given[post]] += 1
+        return [
+            ProjectWord(
+                key, (forms[key],), label, WordState.PROPOSED, CLEAR, _reason(usage[key], label, totals)
+            )
+            for key, label in _discoveries(tests, usage, totals)
+            if key in likely
+        ]
 
+    def _read_forms(self, forms: Collection[str], lexicon: Lexicon) -> None:
+        new = [form for form in forms if form not in self.unlisted]
+        self.unlisted = {form: self.unlisted[form] for form in forms if form in self.unlisted} | {
+            form: not (shape_fault(form, it.tokens) or it.matches or is_everyday(it, lexicon))
+            for form, it in zip(new, lexicon.read_all(new) if new else (), strict=True)
+        }
 
-def _candidates(posts: Sequence[Mapping[str, str]], lexicon: Lexicon) -> dict[str, str]:
-    """The commonest spelling of each word that is common enough to test, and new to the lexicon."""
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for words in posts:
-        for key, text in words.items():
-            spellings[key][text] += 1
-    common = {
-        key: fold(max(seen, key=seen.__getitem__))
-        for key, seen in spellings.items()
-        if seen.total() >= FEWEST_POSTS
-    }
-    return {
-        key: form
-        for key, form in common.items()
-        if not (shape_fault(form) or lexicon.read(form).matches or is_everyday(form, lexicon))
-    }
+    def _read_posts(self, texts: set[str], trial: list[Cue], lexicon: Lexicon) -> None:
+        kept = texts & self.matched.keys() if trial == self.trial else ()
+        self.trial, self.matched = trial, {text: self.matched[text] for text in kept}
+        # A copy, so that its index and word caches are let go afterwards.
+        reader = replace(lexicon.with_cues(trial))
+        new = list(texts - self.matched.keys())
+        for batch in (new[start : start + BATCH] for start in range(0, len(new), BATCH)):
+            for text, reading in zip(batch, reader.read_all(batch), strict=True):
+                self.matched[text] = {it.label for it in reading.matches if it.label and it.score > 0}
 
 
 def _discoveries(

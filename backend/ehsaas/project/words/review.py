@@ -1,7 +1,7 @@
 """What a manager sees of a project's words, and does to them."""
 
-import hashlib
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from ehsaas.project.labels.records import Records
 from ehsaas.project.labels.scheme import label_meant
 from ehsaas.project.words.cues import every_label, project_words
 from ehsaas.project.words.forms import MOST_WORDS, shape_fault
-from ehsaas.project.words.proposals import propose
+from ehsaas.project.words.proposals import Proposer
 from ehsaas.store.words import ProjectWord, WordState, key_of, save_decisions
 
 HEAVIEST = 5
@@ -28,17 +28,23 @@ class WordReview:
 
     @cached_property
     def proposed(self) -> dict[str, ProjectWord]:
-        posts = zip(self.records.pool.texts, self.records.given, strict=True)
-        labelled = [(text, choice[0]) for text, choice in posts if choice]
+        records, lexicon = self.records, self.records.site.lexicon
+        labels = {place: choice[0] for place, choice in enumerate(records.given) if choice}
         settled = {key for key, word in self.own.items() if word.state != WordState.IGNORED}
-        # Reading thousands of posts takes seconds, and approving follows listing.
-        lexicon, cache = self.records.site.lexicon, self.records.cache
-        basis = hashlib.blake2b(ascii((labelled, lexicon.stamp, sorted(settled))).encode()).digest()
-        known, words = cache.latest("proposals") or (None, [])
+        # The worker leaves these ready. Loading the lexicon's word lists alone takes half a second.
+        basis = (
+            [(records.pool.texts[place], label) for place, label in labels.items()],
+            lexicon.stamp,
+            settled,
+        )
+        known, words, earlier = records.cache.latest("proposals") or (None, [], None)
         if known != basis:
+            proposer = (
+                copy(earlier) if earlier and earlier.lexicon == lexicon.stamp else Proposer(lexicon.stamp)
+            )
             with without_collection():
-                words = propose(labelled, lexicon, besides=settled)
-            cache.keep("proposals", (basis, words))
+                words = proposer.propose(records.words, labels, lexicon, besides=settled) if labels else []
+            records.cache.keep("proposals", (basis, words, proposer))
         return {word.key: word for word in words}
 
     def words(self) -> list[ProjectWord]:

@@ -9,7 +9,7 @@ from ehsaas.project.acceptance.bounds import checked
 from ehsaas.project.acceptance.findings import findings
 from ehsaas.project.acceptance.starting import require_our_backend
 from ehsaas.project.acceptance.target import drop_target, keep_for_people, set_target
-from ehsaas.project.acceptance.target_status import TARGETS, USUAL_TARGET, previews, target_status
+from ehsaas.project.acceptance.target_status import TARGETS, USUAL_TARGET, target_status
 from ehsaas.project.acceptance.writing import Progress
 from ehsaas.project.labels.records import Records
 from ehsaas.project.report.accuracy import audit_accuracy
@@ -37,7 +37,7 @@ _STEPS = {"Reading": (0, 0.15), "Sending": (0.15, 0.35), "Writing": (0.35, 1.0),
 
 def _facts(records: Records, _: Fields) -> Facts:
     accuracy = audit_accuracy(records)
-    facts = stopping(records, accuracy)
+    facts = stopping(records, accuracy, TARGETS)
     latest = next((each for each in facts.batches if each.state in (*OPEN, *WRITTEN) and each.answered), None)
     state = checked(records, latest) if latest else None
     return {
@@ -46,7 +46,7 @@ def _facts(records: Records, _: Fields) -> Facts:
         "tell": target_wording,
         "about": about,
         "usual": USUAL_TARGET,
-        "previews": [] if facts.target.error or not facts.progress.waiting else previews(records, TARGETS),
+        "previews": facts.previews if facts.progress.waiting else [],
         "check": state,
         "findings": findings(state) if state else None,
     }
