@@ -1,5 +1,7 @@
 """One target for the whole data set: setting it, and freezing the machine's labels when it is time."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,6 +12,7 @@ from ehsaas.project.acceptance.checks import cancel, close
 from ehsaas.project.acceptance.offers import evidence, free_confidences
 from ehsaas.project.acceptance.starting import freeze, require_machine_labels, require_no_batch
 from ehsaas.project.labels.records import Records
+from ehsaas.project.labels.scheme import label_meant
 from ehsaas.project.queue.filters import held_posts, match_filters
 from ehsaas.project.queue.finishing import free_candidates
 from ehsaas.store.batches import Batch, BatchState, Method, open_batch
@@ -47,14 +50,8 @@ def keep_for_people(records: Records, label: str, *, keep: bool = True) -> None:
     db, name, question = records.site.db, records.project.name, records.question
     kept = dict(load_target(db, name).kept)
     before = list(kept.get(question.name, ()))
-    known = [*question.labels, *before]
-    if not (
-        same := [it for it in known if it == label] or [it for it in known if it.lower() == label.lower()]
-    ):
-        raise EhsaasError(
-            f"{label!r} is not a label of {question.name!r}. It has {quoted(*question.labels)}."
-        )
-    kept[question.name] = [it for it in before if it != same[0]] + same[:1] * keep
+    label = label_meant(label, [*question.labels, *before], quoted(question.name))
+    kept[question.name] = [it for it in before if it != label] + [label] * keep
     change_target(db, name, kept={each: labels for each, labels in kept.items() if labels})
     request_round(db, name)
 
@@ -88,7 +85,7 @@ def pursue_target(records: Records, *, seed: int | None = None) -> None:
         or any(each.state == BatchState.UNDOING for each in records.batches)
     ):
         return
-    plan = next_plan(records, error, data_set_error(records))
+    [plan] = next_plans(records, [error], data_set_error(records))
     if plan and plan.ripe and (not plan.checks or not answers_before_a_plan(records)):
         _close(records, present, NONE_LEFT)
         freeze(
@@ -96,22 +93,20 @@ def pursue_target(records: Records, *, seed: int | None = None) -> None:
         )
 
 
-def next_plan(records: Records, error: float, so_far: DataSetError) -> TargetPlan | None:
+def next_plans(records: Records, errors: Sequence[float], so_far: DataSetError) -> list[TargetPlan | None]:
+    """One for each of these targets."""
     if records.scores is None:
-        return None
-    confidences = free_confidences(records)
-    plan = plan_target(
-        confidences[np.isfinite(confidences)],
-        allowed=tolerated(error, so_far.labelled + int(waiting_posts(records).sum())) - so_far.most_wrong,
-        risk=_next_risk(records),
-        evidence=evidence(records),
-    )
-    return None if plan and so_far.batches and plan.machine < SMALLEST_LATER_BATCH else plan
+        return [None] * len(errors)
+    confidences, known, risk = free_confidences(records), evidence(records), _next_risk(records)
+    free, size = confidences[np.isfinite(confidences)], so_far.labelled + int(waiting_posts(records).sum())
+    allowed = (tolerated(error, size) - so_far.most_wrong for error in errors)
+    plans = (plan_target(free, allowed=each, risk=risk, evidence=known) for each in allowed)
+    return [None if it and so_far.batches and it.machine < SMALLEST_LATER_BATCH else it for it in plans]
 
 
 def waiting_posts(records: Records) -> NDArray[np.bool_]:
     """Those that will join the data set. A held or a skipped post may never, so it earns no allowance."""
-    return records.untouched & ~held_posts(records, match_filters(records))
+    return records.untouched & ~held_posts(records)
 
 
 def answers_before_a_plan(records: Records) -> int:

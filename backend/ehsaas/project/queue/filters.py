@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ehsaas.errors import EhsaasError
 from ehsaas.files.table import columns_of, quoted
 from ehsaas.project.labels.records import Records
+from ehsaas.project.labels.scheme import label_meant
 from ehsaas.project.queue.rare_labels import likeliest, predictions_with
 from ehsaas.store.filters import Action, Filter, Kind, delete_filter, save_filters
 from ehsaas.store.mirror import load_data
@@ -100,8 +101,10 @@ def matched_by(records: Records, matches: Matches, *actions: Action) -> NDArray[
     return np.logical_or.reduce([records.pool.among(()), *found])
 
 
-def held_posts(records: Records, matches: Matches) -> NDArray[np.bool_]:
+def held_posts(records: Records, matches: Matches | None = None) -> NDArray[np.bool_]:
     """With any that are still closed in Label Studio."""
+    if matches is None:
+        matches = match_filters(records, [each for each in records.filters if each.action == Action.HOLD])
     return matched_by(records, matches, Action.HOLD) | (records.pool.overlaps == 0)
 
 
@@ -152,10 +155,7 @@ def _standard(records: Records, kind: Kind, value: str) -> str:
     if kind in (Kind.KEYWORD, Kind.EXACT) and not is_keyword(value):
         raise EhsaasError(f"{value!r} has no word, number, hashtag or emoji to look for.")
     if kind in (Kind.EMOTION, Kind.MORE):
-        labels = {label.casefold(): label for question in records.questions for label in question.labels}
-        if value.casefold() not in labels:
-            raise EhsaasError(f"{value!r} is not one of this project's labels: {', '.join(labels.values())}.")
-        return labels[value.casefold()]
+        return label_meant(value, [label for question in records.questions for label in question.labels])
     return value
 
 
