@@ -32,7 +32,11 @@ def test_a_column_is_the_checksum_of_its_characters(texts):
         words = words_in(tokens)
         keys = [word.key for word in words]
         characters = [
-            *(run for word in words for run in (*runs(word.text.lower(), (3, 4, 5)), *runs(word.key, (3, 4)))),
+            *(
+                run
+                for word in words
+                for run in (*runs(word.text.lower(), (3, 4, 5)), *runs(word.key, (3, 4)))
+            ),
             *(f" {word.devanagari} " for word in words if word.devanagari),
         ]
         marks = [token.key for token in tokens if token.kind not in ("word", "emoji")]

@@ -31,8 +31,8 @@ def test_each_question_learns_from_its_own_answers_alone(posts, answers):
 
 
 def test_a_post_is_read_once_for_all_questions(posts, answers, monkeypatch):
-    learner, read, real = Learner([LENGTH, EMOTION, SENTIMENT]), [], Lexicon.read
-    monkeypatch.setattr(Lexicon, "read", lambda self, text: read.append(text) or real(self, text))
+    learner, read, real = Learner([LENGTH, EMOTION, SENTIMENT]), [], Lexicon.read_table
+    monkeypatch.setattr(Lexicon, "read_table", lambda self, it: read.extend(it.texts) or real(self, it))
 
     learner.learn(posts, [*answers, *lengths(posts)])
 

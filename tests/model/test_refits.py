@@ -70,8 +70,8 @@ def test_a_deleted_label_is_forgotten(learner, posts, answers):
 
 def test_posts_are_read_once_however_they_are_reordered(learner, posts, answers, monkeypatch):
     before = probabilities(learner.learn(posts, answers))
-    read, real = [], Lexicon.read
-    monkeypatch.setattr(Lexicon, "read", lambda self, text: read.append(text) or real(self, text))
+    read, real = [], Lexicon.read_table
+    monkeypatch.setattr(Lexicon, "read_table", lambda self, it: read.extend(it.texts) or real(self, it))
     outcome = learner.learn([Post(-1, "ek naya post"), *posts[::-1]], answers)
     assert (read, outcome.refitted) == (["ek naya post"], ())
     assert np.allclose(probabilities(outcome)[:0:-1], before, atol=0.05)

@@ -145,7 +145,21 @@ def test_any_text_can_be_read(text):
     assert all(text[match.start : match.end] == match.form != "" for match in reading.matches)
 
 
-HALVES = ["", "nahi", "khush", "dil", "toot gaya", "bahut", "be-", "sharam", "f**", "lekin", "#", "dar\n", "'"]
+HALVES = [
+    "",
+    "nahi",
+    "khush",
+    "dil",
+    "toot gaya",
+    "bahut",
+    "be-",
+    "sharam",
+    "f**",
+    "lekin",
+    "#",
+    "dar\n",
+    "'",
+]
 
 
 @settings(derandomize=True, deadline=None, max_examples=150, database=None)

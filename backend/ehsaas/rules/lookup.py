@@ -1,6 +1,6 @@
 """What the lexicon says of one word: as typed, respelt, or taken apart."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -101,7 +101,7 @@ class Lookup:
                         yield Hit(entry, parts, JOINS)
 
     def _whole(self, words: Spellings[Listed], folded: str, language: str) -> tuple[Listed, str] | None:
-        spellings = unstretched(folded)
+        spellings: Sequence[str] = unstretched(folded)
         if spellings[0] != folded:
             spellings = (folded, *spellings)
         for spelling in spellings:

@@ -12,7 +12,7 @@ from ehsaas.learner import Options
 from ehsaas.model import pretrained, vectors
 from ehsaas.model.encoder import encode
 from ehsaas.offline.compare.affect import affect_profiles
-from ehsaas.text import keys, mask, tokenise
+from ehsaas.text import keys, mask, tokenise_all
 
 USUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
@@ -29,7 +29,9 @@ class Corpus:
     @cached_property
     def words(self) -> NDArray[np.object_]:
         """Each post's tokens as typed, in lower case, with spaces between."""
-        posts = (" ".join(token.text.lower() for token in tokenise(mask(text))) for text in self.texts)
+        posts = (
+            " ".join(token.text.lower() for token in tokens) for tokens in tokenise_all(map(mask, self.texts))
+        )
         return np.array(list(posts), dtype=object)
 
     @cached_property
