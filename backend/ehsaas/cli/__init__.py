@@ -1,5 +1,6 @@
 """The `ehsaas` command. Each module imports its work inside the command, so that `--help` is quick."""
 
+import gc
 import sys
 from collections.abc import Callable
 
@@ -83,3 +84,5 @@ def main() -> None:
         if not isinstance(error, DBAPIError):
             raise
         sys.exit(f"Error: {describe(error)}")
+    finally:
+        gc.freeze()  # or Python would search every object for cycles on its way out, for a fifth of a second

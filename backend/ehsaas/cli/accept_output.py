@@ -12,12 +12,11 @@ from ehsaas.project.acceptance.bounds import Checked, checked, with_present_limi
 from ehsaas.project.acceptance.findings import Findings, findings
 from ehsaas.project.acceptance.offers import Offer, UnboundedOffer
 from ehsaas.project.acceptance.target_status import Preview, target_status
-from ehsaas.project.acceptance.undoing import find_batch
 from ehsaas.project.labels.records import Records
 from ehsaas.project.report.effort import progress
 from ehsaas.server.sentences.target_wording import label_name
 from ehsaas.server.sentences.wording import share_of
-from ehsaas.store.batches import OPEN, Batch, BatchState, Method
+from ehsaas.store.batches import OPEN, Batch, BatchState, Method, find_batch
 from ehsaas.strategy.acceptance import RISK, rounded_up
 from ehsaas.strategy.planning import Plan
 

@@ -1,6 +1,7 @@
 """Batches of machine labels as they are stored, each from its check to its undo."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
@@ -112,3 +113,9 @@ def save_batch(db: Engine, present: Batch, **values: Any) -> Batch:
         if not change_batch(connection, present, **values):
             raise EhsaasError(f"Batch {present.number} was changed meanwhile.", Remedy.SEE_BATCHES)
     return replace(present, **values)
+
+
+def find_batch(batches: Sequence[Batch], number: int) -> Batch:
+    if not 1 <= number <= len(batches):
+        raise EhsaasError(f"There is no batch {number}: this project has had {len(batches)}.")
+    return batches[number - 1]

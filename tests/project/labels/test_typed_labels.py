@@ -3,7 +3,7 @@ import pytest
 from ehsaas.errors import EhsaasError
 from ehsaas.project.acceptance.target import keep_for_people
 from ehsaas.project.labels.rulings import _choice
-from ehsaas.project.labels.scheme import label_meant
+from ehsaas.project.labels.typed import label_meant
 from ehsaas.project.words.review import WordReview
 from ehsaas.store.filters import Action, Kind
 from ehsaas.store.targets import load_target

@@ -12,7 +12,7 @@ from ehsaas.project.acceptance.checks import cancel, close
 from ehsaas.project.acceptance.offers import evidence, free_confidences
 from ehsaas.project.acceptance.starting import freeze, require_machine_labels, require_no_batch
 from ehsaas.project.labels.records import Records
-from ehsaas.project.labels.scheme import label_meant
+from ehsaas.project.labels.typed import label_meant
 from ehsaas.project.queue.filters import held_posts, match_filters
 from ehsaas.project.queue.finishing import free_candidates
 from ehsaas.store.batches import Batch, BatchState, Method, open_batch

@@ -8,7 +8,7 @@ from sqlalchemy import Engine
 from ehsaas.errors import EhsaasError, Remedy
 from ehsaas.project.acceptance.writing import Progress, catch_up, in_studio, sole_writer
 from ehsaas.project.labels.records import Records
-from ehsaas.store.batches import WRITTEN, Batch, BatchState, Method, load_batches, save_batch
+from ehsaas.store.batches import WRITTEN, Batch, BatchState, Method, find_batch, load_batches, save_batch
 from ehsaas.store.candidates import load_candidates
 from ehsaas.store.targets import load_target
 from ehsaas.studio.machine_batches import CHUNK, MachineBatch
@@ -60,12 +60,6 @@ def take_back(db: Engine, present: Batch, remote: MachineBatch, progress: Progre
         edited += sum(task.written for task in after) - left
         in_use += left
     return TakenBack(removed, edited, in_use)
-
-
-def find_batch(batches: Sequence[Batch], number: int) -> Batch:
-    if not 1 <= number <= len(batches):
-        raise EhsaasError(f"There is no batch {number}: this project has had {len(batches)}.")
-    return batches[number - 1]
 
 
 def undoable(batches: Sequence[Batch], number: int | None) -> Batch:

@@ -7,7 +7,7 @@ from ehsaas.core import Choice, Choices, Question
 from ehsaas.errors import EhsaasError
 from ehsaas.files.table import quoted
 from ehsaas.project.labels.records import Records
-from ehsaas.project.labels.scheme import label_meant
+from ehsaas.project.labels.typed import label_meant
 from ehsaas.store.mirror_writes import replace_tasks
 from ehsaas.store.schedule import request_round
 from ehsaas.strategy.voting import is_asked

@@ -1,14 +1,13 @@
 """Keeping a project's answers readable while its questions and labels are edited."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ehsaas.errors import EhsaasError
-from ehsaas.files.labels import fold_label
 from ehsaas.files.table import quoted
 from ehsaas.project.labels.records import Records
 from ehsaas.project.labels.sync import look_up
+from ehsaas.project.labels.typed import label_meant
 from ehsaas.store import projects
 from ehsaas.store.schedule import Depth, request_round
 from ehsaas.studio.config import read_config
@@ -21,13 +20,6 @@ class Stray:
     question: str
     labels: tuple[str, ...]
     annotations: int
-
-
-def label_meant(typed: str, labels: Sequence[str], of: str = "this project") -> str:
-    """Typed in any case or spacing. Where two labels differ only so, the exact one is meant."""
-    if found := [label for label in labels if fold_label(label) == fold_label(typed)]:
-        return typed if typed in found else found[0]
-    raise EhsaasError(f"{quoted(typed)} is not a label of {of}. It has {quoted(*dict.fromkeys(labels))}.")
 
 
 def strays(records: Records) -> list[Stray]:

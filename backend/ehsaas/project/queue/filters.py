@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ehsaas.errors import EhsaasError
 from ehsaas.files.table import columns_of, quoted
 from ehsaas.project.labels.records import Records
-from ehsaas.project.labels.scheme import label_meant
+from ehsaas.project.labels.typed import label_meant
 from ehsaas.project.queue.rare_labels import likeliest, predictions_with
 from ehsaas.store.filters import Action, Filter, Kind, delete_filter, save_filters
 from ehsaas.store.mirror import load_data

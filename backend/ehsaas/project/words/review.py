@@ -9,7 +9,7 @@ from ehsaas.errors import EhsaasError, Remedy
 from ehsaas.files.table import quoted
 from ehsaas.model.collector import without_collection
 from ehsaas.project.labels.records import Records
-from ehsaas.project.labels.scheme import label_meant
+from ehsaas.project.labels.typed import label_meant
 from ehsaas.project.words.cues import every_label, project_words
 from ehsaas.project.words.forms import MOST_WORDS, shape_fault
 from ehsaas.project.words.proposals import Proposer

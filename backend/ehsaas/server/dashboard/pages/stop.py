@@ -27,7 +27,7 @@ from ehsaas.server.dashboard.page import (
     whole_number,
 )
 from ehsaas.server.sentences import target_wording
-from ehsaas.store.batches import OPEN, WRITTEN, Batch, BatchState, Method, open_batch
+from ehsaas.store.batches import OPEN, WRITTEN, Batch, BatchState, Method, find_batch, open_batch
 from ehsaas.store.targets import load_target
 
 T = TypeVar("T")
@@ -132,7 +132,7 @@ def _undo(records: Records, form: Fields, place: Workplace) -> str:
 
 
 def _batch(records: Records, form: Fields) -> Batch:
-    return undoing.find_batch(records.batches, whole_number(form, "batch"))
+    return find_batch(records.batches, whole_number(form, "batch"))
 
 
 def _shown_in(place: Workplace) -> Progress:
