@@ -82,7 +82,8 @@ def make_project(studio: RealStudio, texts: list[str], labels: list[str], labell
 def timings(backend: Backend, project: int) -> Iterator[tuple[str, float]]:
     manager, records = backend.studio.manager, backend.records(project)
     label = records.question.labels[0]
-    filled = {"OUT": backend.home, "LABEL": label, "FIRST": records.pool.ids[0]}
+    (out := backend.home / f"out-{project}").mkdir(exist_ok=True)
+    filled = {"OUT": out, "LABEL": label, "FIRST": records.pool.ids[0]}
 
     def timed(line: str, **more: object) -> tuple[str, float]:
         typed = line
@@ -116,17 +117,16 @@ def main(data: Path) -> None:
     emosen = read_posts(data / "emosen" / "pool.jsonl")
     sets = {SMALL: (emosen.texts, emosen.labels), LARGE: large_set(data)}
     with fresh_studio(as_shipped=False) as (studio, folder), StandIn() as language_model:
-        backend, columns = Backend(folder / "home", studio, **language_model.environment).start(), []
+        backend = Backend(folder / "home", studio, **language_model.environment).start()
         try:
             for (posts, labelled), (texts, labels) in sets.items():
                 project = make_project(studio, texts[:posts], labels[:posts], labelled)
                 backend.connect(project)
-                columns.append(dict(timings(backend, project)))
+                print(f"{posts:,} posts, {labelled:,} of them labelled")
+                for line, seconds in timings(backend, project):
+                    print(f"  {line:60}{seconds:6.1f} s", flush=True)
         finally:
             backend.stop()
-    print(f"{'Seconds, by the number of posts':56}" + "".join(f"{posts:8,}" for posts, _ in sets))
-    for line in columns[0]:
-        print(f"{line:56}" + "".join(f"{each[line]:8.1f}" for each in columns))
 
 
 if __name__ == "__main__":
