@@ -1,9 +1,10 @@
 from collections import Counter
 
 import pytest
+import wordfreq
 
 from ehsaas.text import keys, spelling_key
-from ehsaas.text.frequencies import hindi_words
+from ehsaas.text.frequencies import english_zipf, hindi_words
 from ehsaas.text.spelling import close_key, spelling_keys
 
 SAME = [
@@ -55,3 +56,9 @@ def test_the_close_key_keeps_the_vowel_of_a_short_word():
 def test_keys_made_together_equal_keys_made_singly():
     words = [*" ".join(SAME).split(), "a", "न", "e", "main", "y"]
     assert spelling_keys(words) == [spelling_key(word) for word in words]
+
+
+def test_frequencies_are_wordfreqs_own():
+    for word in "the", "picnic", "acharya":
+        assert english_zipf(word) == pytest.approx(wordfreq.zipf_frequency(word, "en"))
+    assert hindi_words()["डर"] == pytest.approx(wordfreq.zipf_frequency("डर", "hi"))

@@ -1,10 +1,14 @@
 """How common a word is in English and in Hindi, from wordfreq's lists, read when first needed."""
 
+import gzip
 import re
 from functools import cache
+from importlib.metadata import distribution
+from itertools import islice
 from math import inf
 from typing import NamedTuple
 
+import msgpack
 from rapidfuzz.distance import Levenshtein
 
 from ehsaas.text.scripts import fold, romanise
@@ -28,25 +32,30 @@ class HindiWord(NamedTuple):
     distance: float  # from its usual Roman spelling; 1 or more if a letter was added or changed
 
 
-def _zipfs(language: str, size: str, rarest: float = 0) -> dict[str, float]:
-    from wordfreq import get_frequency_list
+def _zipfs(name: str, rarest: float = 0) -> dict[str, float]:
+    """A list is a header, and then the words of each hundredth of a Zipf point, from 9 down.
 
+    wordfreq's own reader takes five times as long, most of it to import code for other languages.
+    """
+    path = distribution("wordfreq").locate_file(f"wordfreq/data/{name}.msgpack.gz")
     zipfs: dict[str, float] = {}
-    # Past wordfreq's own cache, which would keep the rarer words too: two thirds of the English ones.
-    for band, words in enumerate(get_frequency_list.__wrapped__(language, size)[: round((9 - rarest) * 100)]):
-        zipfs |= dict.fromkeys(words, 9 - band / 100)
+    with gzip.open(str(path)) as file:
+        bands = msgpack.Unpacker(file)
+        bands.read_array_header()
+        for band, words in enumerate(islice(bands, 1, 1 + round((9 - rarest) * 100))):
+            zipfs |= dict.fromkeys(words, 9 - band / 100)
     return zipfs
 
 
 @cache
 def _english() -> dict[str, float]:
-    return _zipfs("en", "large", _RAREST_ENGLISH)
+    return _zipfs("large_en", _RAREST_ENGLISH)
 
 
 @cache
 def hindi_words() -> dict[str, float]:
     """Devanagari words as spelt, commonest first, with their Zipf frequencies."""
-    return {word: zipf for word, zipf in _zipfs("hi", "small").items() if _DEVANAGARI_WORD.fullmatch(word)}
+    return {word: zipf for word, zipf in _zipfs("small_hi").items() if _DEVANAGARI_WORD.fullmatch(word)}
 
 
 @cache
