@@ -9,6 +9,7 @@ import psutil
 
 from ehsaas.files import read_posts
 from tests.harness.backend import Backend
+from tests.harness.compose import Compose
 from tests.harness.made import screen
 from tests.harness.studio import RealStudio, choice
 
@@ -24,10 +25,26 @@ def large_set(data: Path) -> tuple[list[str], list[str]]:
 
 
 @contextmanager
-def fresh_studio(*, as_shipped: bool = True) -> Iterator[tuple[RealStudio, Path]]:
+def fresh_postgresql() -> Iterator[tuple[dict[str, str], dict[str, str]]]:
+    """A server on loopback. Yields the settings that Compose gives Label Studio and Ehsaas for it."""
+    with TemporaryDirectory() as folder:
+        compose = Compose(Path(folder))
+        try:
+            compose.start_postgres()
+            theirs = compose.variables("label-studio")
+            yield (
+                {name: theirs[name] for name in theirs if name.startswith(("DJANGO_DB", "POSTGRE_"))},
+                {"DATABASE_URL": compose.variables("backend")["DATABASE_URL"]},
+            )
+        finally:
+            compose.stop()
+
+
+@contextmanager
+def fresh_studio(*, as_shipped: bool = True, **settings: str) -> Iterator[tuple[RealStudio, Path]]:
     with (
         TemporaryDirectory() as folder,
-        RealStudio(Path(folder, "label-studio"), as_shipped=as_shipped) as studio,
+        RealStudio(Path(folder, "label-studio"), as_shipped=as_shipped, **settings) as studio,
     ):
         yield studio, Path(folder)
 

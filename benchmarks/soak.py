@@ -1,13 +1,13 @@
 """Five scripted annotators on 19,000 tasks, with the backend and without it.
 
-python -m benchmarks.soak DATA_FOLDER
+python -m benchmarks.soak DATA_FOLDER [--postgresql]
 """
 
 import random
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event, Thread
@@ -15,7 +15,7 @@ from threading import Event, Thread
 import numpy as np
 import typer
 
-from benchmarks.live import fresh_studio, large_project, large_set, megabytes, processes
+from benchmarks.live import fresh_postgresql, fresh_studio, large_project, large_set, megabytes, processes
 from tests.harness.backend import Backend
 from tests.harness.checks import exported_labels, mirrored_labels
 from tests.harness.studio import Person
@@ -92,14 +92,21 @@ def noting_lags(backend: Backend, project: int, lags: list[float]) -> Iterator[N
         watcher.join()
 
 
-def main(data: Path, submits: int = 2000, pause: float = 2.0, as_shipped: bool = False) -> None:
+def main(
+    data: Path, submits: int = 2000, pause: float = 2.0, as_shipped: bool = False, postgresql: bool = False
+) -> None:
     """PAUSE is an annotator's mean time on a post, in seconds.
 
     Label Studio runs as under `ehsaas start`, or with AS_SHIPPED as under its own command.
+    With POSTGRESQL it runs as under Compose: by its own command, and sharing a PostgreSQL with Ehsaas.
     """
     texts, labels = large_set(data)
     truth = dict(zip(texts, labels, strict=True))
-    with fresh_studio(as_shipped=as_shipped) as (studio, folder), Backend(folder / "home", studio) as backend:
+    with (
+        fresh_postgresql() if postgresql else nullcontext(({}, {})) as (for_studio, for_us),
+        fresh_studio(as_shipped=as_shipped or postgresql, **for_studio) as (studio, folder),
+        Backend(folder / "home", studio, **for_us) as backend,
+    ):
         people = [studio.invite() for _ in range(ANNOTATORS)]
         plain, project = (large_project(studio, texts, labels, labelled=0) for _ in range(2))
         backend.connect(project)

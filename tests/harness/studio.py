@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import httpx
 
-from ehsaas.setup.local_studio import run_studio
+from ehsaas.setup.local_studio import SETTINGS, run_studio
 from ehsaas.shipped import shipped
 from ehsaas.store.local_account import LocalAccount
 from tests.harness.waiting import free_port
@@ -94,9 +94,10 @@ class Person:
 class RealStudio:
     """As `label-studio start` runs it, or with `as_shipped=False` as `ehsaas start` does."""
 
-    def __init__(self, folder, account=None, *, as_shipped=True):
+    def __init__(self, folder, account=None, *, as_shipped=True, **settings):
         self.folder = folder
         self._options = {"server": "label_studio.server"} if as_shipped else {}
+        self._options["settings"] = SETTINGS | settings
         self.account = account or LocalAccount(port=free_port())
         self.url, self.token = self.account.url, self.account.token
         self.manager = Person(self.url, self.account.email, self.account.password, self.token)

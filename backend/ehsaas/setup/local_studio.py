@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -71,6 +71,7 @@ def run_studio(
     public_url: str | None = None,
     *,
     server: str = studio_server.__name__,
+    settings: Mapping[str, str] = SETTINGS,
 ) -> Iterator[LocalStudio]:
     """`server` is the module to run."""
     # In the environment, since other users can read a command line.
@@ -80,7 +81,7 @@ def run_studio(
         # Behind a proxy it would take its own login form for another site's.
         places |= {"HOST": public_url, "CSRF_TRUSTED_ORIGINS": "/".join(public_url.split("/")[:3])}
     # The prefixed names outrank whatever else the shell has set.
-    ours = {f"LABEL_STUDIO_{name}": value for name, value in (SETTINGS | login | places).items()}
+    ours = {f"LABEL_STUDIO_{name}": value for name, value in {**settings, **login, **places}.items()}
     # Label Studio reads HOST and PORT too, and shells set them for other purposes.
     inherited = {name: value for name, value in os.environ.items() if name not in ("HOST", "PORT")}
     command = [sys.executable, "-P", "-m", children.__name__, server, "start", "--no-browser"]
