@@ -27,6 +27,8 @@ def test_a_request_that_meets_a_write_starts_again_as_shipped_and_waits_its_turn
             else:
                 wait([request], timeout=3)  # a request that waits its turn gives no sign of it
             database.rollback()
+            plan = database.execute("EXPLAIN QUERY PLAN SELECT id FROM prediction WHERE model_version = 'a'")
+            assert ("USING COVERING INDEX" in str(plan.fetchall())) != as_shipped
             assert request.result()["id"] == task
 
     assert ("database is locked" in log.read_text()) == as_shipped
