@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
@@ -29,8 +29,7 @@ class ProjectName:
         return f"{self.id}.{self.created or 0}"
 
 
-@dataclass(frozen=True)
-class AskedTask:
+class AskedTask(NamedTuple):
     """A task that wants a suggestion. Either part is None where the task lacks a usable one."""
 
     task: int | None

@@ -1,7 +1,6 @@
 """Choices and reasons, to and from the `result` list of a prediction or an annotation."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ehsaas.core import Choices
 from ehsaas.strategy.own_predictions import VERSION_PREFIX as VERSION_PREFIX
@@ -11,8 +10,7 @@ from ehsaas.studio.config import OWN_CONTROLS, REASON, Entries, LabelConfig
 Json = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(NamedTuple):
     """What an annotator is shown for a task. With no suggestion, the task is blind."""
 
     suggestion: Suggestion | None = None
@@ -33,14 +31,14 @@ def text_items(config: LabelConfig, name: str, text: str) -> list[Json]:
     """The line for one of the optional TextAreas, or nothing where the config lacks it."""
     if name not in config.text_areas:
         return []
-    return [{**_item(config, name, "textarea", {"text": [text]}), "readonly": True}]
+    return [_item(config, name, "textarea", {"text": [text]}) | {"readonly": True}]
 
 
 def result_of(config: LabelConfig, suggestion: Suggestion | None, remark: str = "") -> list[Json]:
     if not suggestion:
         return []
     ticks = choice_items(config, suggestion.choices, explicit=False)
-    return [*ticks, *text_items(config, REASON, suggestion.reason + remark)]
+    return ticks + text_items(config, REASON, suggestion.reason + remark)
 
 
 def prediction_of(config: LabelConfig, shown: Shown, version: str) -> Json:

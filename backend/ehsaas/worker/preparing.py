@@ -1,9 +1,11 @@
 """Getting a worker process ready, before it has any other thread at work."""
 
 import ctypes
+import gc
 import sys
 from importlib import import_module
 
+from ehsaas.model.collector import collect_less_often
 from ehsaas.store.site import Site
 from ehsaas.worker.lanes import Lanes
 
@@ -23,4 +25,7 @@ def prepare_lanes(site: Site) -> Lanes:
             import_module("sklearn.ensemble")
         finally:
             del sys.modules["pandas"]
+    # Collecting took a third of each round on a large project.
+    gc.freeze()
+    collect_less_often()
     return Lanes(Runner(site).run)
