@@ -22,7 +22,7 @@ def correct_stored_suggestions(records: Records, head: Sequence[int], *, hurried
         for task, it in load_live(site.db, records.project.name).items()
         if task in records.pool.places
     }
-    blind = {task for task, each in records.samples.items() if each.purpose != Purpose.SHOWN}
+    blind = set(records.samples.drawn_for(*set(Purpose) - {Purpose.SHOWN}))
     telling = [
         (task, row.id) for task in blind & live.keys() for row in live[task] if row.choices is not None
     ]

@@ -15,7 +15,7 @@ from ehsaas.learner import Learner, Options, Outcome
 from ehsaas.project.labels.records import Records
 from ehsaas.project.opinions.own_labels import keep_for_audits, publish_own_labels
 from ehsaas.project.opinions.sources import heard
-from ehsaas.project.report.contents import prepare_topics
+from ehsaas.project.report.contents import prepare_reports
 from ehsaas.project.words.cues import project_cues
 from ehsaas.project.words.marks import read_marks
 from ehsaas.rules import Cue
@@ -106,7 +106,7 @@ class Trainer:
     def prepare_reports(self, records: Records) -> None:
         keep_for_audits(records)
         if self._background and (self._indexing is None or self._indexing.done()):
-            self._indexing = self._background.submit(prepare_topics, records)
+            self._indexing = self._background.submit(prepare_reports, records)
 
     def tidy(self, project: str) -> None:
         """Housekeeping that nobody waits for: save the slow parts for a restart, and drop old ones."""
