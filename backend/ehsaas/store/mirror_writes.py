@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Engine, Row, delete
+from sqlalchemy import Connection, Engine, Row, delete, text
 
 from ehsaas.store.database import add_rows, delete_rows, rows_of
 from ehsaas.store.tables.mirror import (
@@ -23,6 +23,12 @@ from ehsaas.studio.tasks import chunks
 CHUNK = 250  # keeps each write short, since a webhook may be waiting behind it
 # An annotation that is new to us, and was saved this long after it was made, has lost its first answer.
 SURELY_EDITED_SECONDS = 60
+# SQLite and PostgreSQL spell it alike. A task that was ever served with a suggestion stays so.
+_SERVED = text(
+    "INSERT INTO served_tasks (project, task, suggested) VALUES (:project, :task, :suggested) "
+    "ON CONFLICT (project, task) DO UPDATE SET suggested = excluded.suggested "
+    "WHERE NOT served_tasks.suggested"
+)
 
 
 def replace_tasks(
@@ -65,9 +71,7 @@ def take_change(db: Engine, project: str, change: Change) -> None:
 
 def note_served(db: Engine, project: str, task: int, *, suggested: bool) -> None:
     with db.begin() as connection:
-        if suggested:
-            delete_rows(connection, served_tasks, project, served_tasks.c.task == task)
-        add_rows(connection, served_tasks, project, [{"task": task, "suggested": suggested}])
+        connection.execute(_SERVED, {"project": project, "task": task, "suggested": suggested})
 
 
 def _write(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Engine, Row, delete, select, update
+from sqlalchemy import Engine, Row, bindparam, delete, select, update
 
 from ehsaas.errors import EhsaasError, Remedy
 from ehsaas.store.database import delete_rows, insert_new
@@ -14,6 +14,9 @@ from ehsaas.store.tables import metadata
 from ehsaas.store.tables.projects import projects
 from ehsaas.studio.config import LabelConfig, Renames, read_config
 from ehsaas.studio.messages import ProjectName
+
+# Built once, since every request from Label Studio runs it.
+_BY_NAME = select(projects).where(projects.c.name == bindparam("name"))
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class Project:
 
 def load(db: Engine, name: str) -> Project | None:
     with db.connect() as connection:
-        row = connection.execute(select(projects).where(projects.c.name == name)).first()
+        row = connection.execute(_BY_NAME, {"name": name}).first()
     return _project(row) if row else None
 
 
@@ -102,7 +105,7 @@ def register(db: Engine, name: ProjectName) -> Project:
         connection.execute(
             insert_new(db, projects), {"name": str(name), "id": name.id, "joined": time.time()}
         )
-        return _project(connection.execute(select(projects).where(projects.c.name == str(name))).one())
+        return _project(connection.execute(_BY_NAME, {"name": str(name)}).one())
 
 
 def change(db: Engine, project: Project, **values: Any) -> Project:

@@ -87,11 +87,17 @@ def load_samples(db: Engine, project: str) -> Samples:
         return Samples(sorted(connection.execute(query).all(), key=itemgetter(2, 0)))
 
 
+# Built once, since an annotator waits for it.
+_BLIND = select(sampled_tasks.c.task).where(
+    sampled_tasks.c.project == bindparam("project"),
+    sampled_tasks.c.task.between(bindparam("low"), bindparam("high")),
+    sampled_tasks.c.purpose != Purpose.SHOWN,
+)
+
+
 def blind_tasks(db: Engine, project: str, low: int, high: int) -> set[int]:
-    table = sampled_tasks.c
-    blind = table.project == project, table.task.between(low, high), table.purpose != Purpose.SHOWN
     with db.connect() as connection:
-        return set(connection.scalars(select(table.task).where(*blind)))
+        return set(connection.scalars(_BLIND, {"project": project, "low": low, "high": high}))
 
 
 def save_samples(connection: Connection, project: str, new: Iterable[SampledTask]) -> None:

@@ -1,7 +1,7 @@
 """What the current model says about every task. The worker writes it whole, and the server reads it."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -35,11 +35,17 @@ class Scores:
     def confidence(self) -> NDArray[np.floating]:
         return confidences(self.predictions)
 
-    def place_of(self, post: Post) -> int | None:
+    def places_of(self, posts: Sequence[Post]) -> list[int | None]:
         """None for a task that is new, or whose text has changed."""
-        place = int(self.ids.searchsorted(post.id))
-        known = place < len(self.ids) and self.ids[place] == post.id
-        return place if known and self.checksums[place] == checksum(post) else None
+        if not len(self.ids):
+            return [None] * len(posts)
+        rows = np.minimum(self.ids.searchsorted([post.id for post in posts]), len(self.ids) - 1)
+        stored = zip(
+            posts, rows.tolist(), self.ids[rows].tolist(), self.checksums[rows].tolist(), strict=True
+        )
+        return [
+            row if task == post.id and sum_ == checksum(post) else None for post, row, task, sum_ in stored
+        ]
 
     def of(self, ids: NDArray[np.int64]) -> "Scores":
         """With a row for each of these tasks. The model is silent on those that it has not seen."""

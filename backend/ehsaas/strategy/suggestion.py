@@ -19,7 +19,9 @@ class Suggestion:
     def of(cls, predictions: Mapping[str, Predictions], row: int) -> "Suggestion":
         said: dict[str, Prediction] = {}
         for name, each in predictions.items():
-            if is_asked(each.question, cls(said).choices) and (found := each[row]):
+            if (not each.question.only_if or is_asked(each.question, cls(said).choices)) and (
+                found := each[row]
+            ):
                 said[name] = found
         return cls(said)
 
@@ -32,7 +34,7 @@ class Suggestion:
 
     @property
     def confidence(self) -> float:
-        return math.prod(each.confidence for each in self.predictions.values())
+        return math.prod([each.confidence for each in self.predictions.values()])
 
     @property
     def reason(self) -> str:
@@ -67,9 +69,10 @@ def name_of(choices: Choices | Choice) -> str:
 
 
 def _reason(said: Prediction) -> str:
-    ticked = " + ".join(f"{label} {said.probabilities[label]:.0%}" for label in said.labels)
+    others = dict(said.probabilities)
+    ticked = " + ".join([f"{label} {others.pop(label):.0%}" for label in said.labels])
     line = ticked or f"none {said.confidence:.0%}"
-    if others := [(share, label) for label, share in said.probabilities.items() if label not in said.labels]:
-        share, label = max(others, key=lambda other: other[0])
-        line += f", next {label} {share:.0%}"
+    if others:
+        label = max(others, key=others.__getitem__)
+        line += f", next {label} {others[label]:.0%}"
     return f"{line} · {said.evidence}" if said.evidence else line

@@ -33,13 +33,15 @@ def shown_for(records: Records, task: int) -> Shown:
     return _to_show(suggestion, records.project.policy, sampled_blind=blind, half_done=answered)
 
 
-def _to_show(suggestion: Suggestion, policy: Policy, *, sampled_blind: bool, half_done: bool) -> Shown:
+def _to_show(
+    suggestion: Suggestion, policy: Policy, *, sampled_blind: bool, half_done: bool, remark: str = ""
+) -> Shown:
     # The model has learned a half-done task's first answer, so its suggestion would give that away.
     if not suggestion or sampled_blind or half_done:
         return Shown()
-    if suggestion.confidence < policy.withhold_below:
+    if policy.withhold_below and suggestion.confidence < policy.withhold_below:
         return Shown(withheld_confidence=suggestion.confidence)
-    return Shown(suggestion)
+    return Shown(suggestion, None, remark)
 
 
 class Suggester:
@@ -65,27 +67,28 @@ class Suggester:
         db, name, policy = self._site.db, self._project.name, self._project.policy
         ids = [each.task for each in tasks if each.task] or [0]
         blind = blind_tasks(db, name, min(ids), max(ids))
-        shown = [
-            _to_show(suggestion, policy, sampled_blind=each.task in blind, half_done=each.half_done)
-            for each, suggestion in zip(tasks, self._suggestions(tasks), strict=True)
-        ]
         # A screen asks for one task. Fetching many, as Retrieve Predictions does, shows them to nobody.
-        if len(tasks) > 1:
-            # Label Studio will show these from its table for good, so they say how old they are.
-            dated = time.strftime(" · as of %Y-%m-%d %H:%M UTC", time.gmtime())
-            return [Shown(each.suggestion, each.withheld_confidence, dated) for each in shown]
-        if tasks and tasks[0].task:
+        # Label Studio will show those from its table for good, so they say how old they are.
+        dated = time.strftime(" · as of %Y-%m-%d %H:%M UTC", time.gmtime()) if len(tasks) > 1 else ""
+        shown = [
+            _to_show(said, policy, sampled_blind=each.task in blind, half_done=each.half_done, remark=dated)
+            for each, said in zip(tasks, self._suggestions(tasks), strict=True)
+        ]
+        if len(tasks) == 1 and tasks[0].task:
             with suppress(DBAPIError):  # a full disk must not cost an annotator the suggestion
                 note_served(db, name, tasks[0].task, suggested=bool(shown[0].suggestion))
         return shown
 
     def _suggestions(self, tasks: Sequence[AskedTask]) -> list[Suggestion]:
         scores, found, unseen = self._scores, [Suggestion({})] * len(tasks), {}
-        for number, each in enumerate(tasks):
-            if each.text is None:
-                continue
-            post = Post(each.task or -number - 1, each.text, each.context)
-            if scores and (place := scores.place_of(post)) is not None:
+        posts = {
+            number: Post(each.task or -number - 1, each.text, each.context)
+            for number, each in enumerate(tasks)
+            if each.text is not None
+        }
+        places = scores.places_of(list(posts.values())) if scores else [None] * len(posts)
+        for (number, post), place in zip(posts.items(), places, strict=True):
+            if scores and place is not None:
                 found[number] = scores.suggestion(place)
             else:
                 unseen[number] = post
