@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from sqlalchemy import Engine
@@ -10,7 +10,7 @@ from sqlalchemy import Engine
 from ehsaas.store.database import add_rows, delete_rows, rows_of
 from ehsaas.store.schedule import request_round
 from ehsaas.store.tables.projects import words
-from ehsaas.text import keys
+from ehsaas.text import keys, keys_of_all
 
 _BETWEEN_FORMS = ", "
 
@@ -48,14 +48,21 @@ def key_of(form: str) -> str:
     return " ".join(keys(form))
 
 
+def stored_decisions(db: Engine, project: str) -> list[ProjectWord]:
+    """Oldest first, with the keys that they had then."""
+    return [
+        ProjectWord(
+            row.key, tuple(row.form.split(_BETWEEN_FORMS)), row.label, WordState(row.state), row.weight
+        )
+        for row in sorted(rows_of(db, words, project), key=lambda row: row.decided)
+    ]
+
+
 def load_decisions(db: Engine, project: str) -> dict[str, ProjectWord]:
     """By key. Keys are worked out again, since they change with the spelling rules."""
-    decided = {}
-    for row in sorted(rows_of(db, words, project), key=lambda row: row.decided):
-        forms = tuple(row.form.split(_BETWEEN_FORMS))
-        key = key_of(forms[0])
-        decided[key] = ProjectWord(key, forms, row.label, WordState(row.state), row.weight)
-    return decided
+    stored = stored_decisions(db, project)
+    keyed = zip(map(" ".join, keys_of_all(word.form for word in stored)), stored, strict=True)
+    return {key: replace(word, key=key) for key, word in keyed}
 
 
 def save_decisions(db: Engine, project: str, decided: Sequence[ProjectWord]) -> None:

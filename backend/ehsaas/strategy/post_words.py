@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ehsaas.text import tokenise_all, words_in
+from ehsaas.text import token_tables
 from ehsaas.text.scripts import fold
 
 
@@ -24,20 +24,20 @@ class PostWords:
         from ehsaas.model.duplicates import sign  # it imports SciPy, and most commands find all posts read
 
         numbers = {term: number for number, term in enumerate(self.terms)}
-        posts = [
-            [numbers.setdefault((word.text, word.key), len(numbers)) for word in words_in(tokens)]
-            for tokens in tokenise_all(texts)
-        ]
-        terms = list(numbers)
-        owners = np.repeat(np.arange(len(posts)) + len(self.texts), list(map(len, posts)))
-        uses = np.column_stack([owners, [term for post in posts for term in post]]).astype(np.int32)
-        keys = [[terms[term][1] for term in post] or [text] for post, text in zip(posts, texts, strict=True)]
+        uses, signatures, start = [self.uses], [], len(self.texts)
+        for table in token_tables(texts):
+            words = table.words
+            terms = np.array([numbers.setdefault((it.text, it.key), len(numbers)) for it in words.items], int)
+            uses.append(np.column_stack([start + words.posts, terms[words.ids]]).astype(np.int32))
+            keyed = zip(table.keys.apart(), table.texts, strict=True)
+            signatures.append(sign(keys or [text] for keys, text in keyed))
+            start += words.size
         return PostWords(
             (*self.texts, *texts),
-            terms,
-            self.folded + [fold(spelling) for spelling, _ in terms[len(self.terms) :]],
-            np.concatenate([self.uses, uses]),
-            sign(keys) if self.signatures is None else np.concatenate([self.signatures, sign(keys)]),
+            list(numbers),
+            self.folded + [fold(spelling) for spelling, _ in list(numbers)[len(self.terms) :]],
+            np.concatenate(uses),
+            np.concatenate([sign([]) if self.signatures is None else self.signatures, *signatures]),
         )
 
     def without_reposts(self, posts: Sequence[int]) -> list[int]:

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ehsaas.text import Token, language_mix, tokenise, tokenise_all
+from ehsaas.text import Token, language_mixes, token_tables, tokenise
 from ehsaas.text.spelling import close_key
 
 # Not every hashtag can be split into words. A keyword this long may also begin or end one.
@@ -32,19 +32,25 @@ class WordIndex:
 
     def extended(self, texts: Sequence[str]) -> "WordIndex":
         numbers = {term: number for number, term in enumerate(self.terms)}
-        stream: list[int] = []
-        ends, hashtags, as_typed, languages = [], [], [], []
-        for tokens in tokenise_all([_POSSESSIVE.sub("", text) for text in texts]):
-            stream += [numbers.setdefault(term, len(numbers)) for term in (*_terms(tokens), _END)]
-            ends.append(len(self.stream) + len(stream))
-            hashtags.append("".join(f"<{_run_together(it.text)}>" for it in tokens if it.kind == "hashtag"))
-            as_typed.append("".join(f"<{_letters(it.text)}>" for it in tokens if it.kind == "hashtag"))
-            languages.append(language_mix(tokens))
+        streams, hashtags, as_typed, languages = [self.stream], list[str](), list[str](), list[str]()
+        for table in token_tables(_POSSESSIVE.sub("", text) for text in texts):
+            terms, _ = table.tokens.spread([list(_terms([token])) for token in table.tokens.items])
+            # The end of each post goes before the first term of the next.
+            ended = np.insert(terms.ids, terms.bounds[1:], len(terms.items))
+            items = [*terms.items, _END]
+            for item in dict.fromkeys(ended.tolist()):
+                numbers.setdefault(items[item], len(numbers))
+            streams.append(np.array([numbers[item] for item in items], np.int32)[ended])
+            tags = table.tokens.only(np.array([it.kind == "hashtag" for it in table.tokens.items], bool))
+            hashtags += map("".join, tags.renamed(f"<{_run_together(it.text)}>" for it in tags.items).apart())
+            as_typed += map("".join, tags.renamed(f"<{_letters(it.text)}>" for it in tags.items).apart())
+            languages += language_mixes(table).tolist()
+        stream = np.concatenate(streams)
         return WordIndex(
             (*self.texts, *texts),
             list(numbers),
-            np.concatenate([self.stream, np.array(stream, np.int32)]),
-            np.concatenate([self.ends, np.array(ends, np.intp)]),
+            stream,
+            np.flatnonzero(stream == numbers.get(_END, -1)) + 1,
             self.hashtags + hashtags,
             self.hashtags_as_typed + as_typed,
             self.languages + languages,

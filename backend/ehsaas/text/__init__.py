@@ -1,6 +1,6 @@
 """Tokens, spelling keys, subwords and language tags."""
 
-from ehsaas.text.languages import language_mix, language_mixes
+from ehsaas.text.languages import language_mixes
 from ehsaas.text.spelling import spelling_key
 from ehsaas.text.token_table import Token, words_in
 from ehsaas.text.tokens import keys, keys_of_all, mask, token_tables, tokenise, tokenise_all
@@ -10,7 +10,6 @@ __all__ = [
     "Token",
     "keys",
     "keys_of_all",
-    "language_mix",
     "language_mixes",
     "mask",
     "spelling_key",

@@ -1,12 +1,9 @@
 """The languages of a whole post."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
-from ehsaas.text.token_table import Token, TokenTable, field_of
-from ehsaas.text.tokens import shipped_tokeniser
+from ehsaas.text.token_table import TokenTable, field_of
 from ehsaas.text.words import ENGLISH, HINDI
 
 MIXED = "mixed"
@@ -26,7 +23,3 @@ def language_mixes(table: TokenTable) -> NDArray[np.object_]:
         mixes[found[:, names.index(name)]] = name
     mixes[found.sum(axis=1) > 1] = MIXED
     return mixes
-
-
-def language_mix(tokens: Sequence[Token]) -> str:
-    return language_mixes(shipped_tokeniser()([" ".join(token.text for token in tokens)]))[0]

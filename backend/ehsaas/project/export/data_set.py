@@ -76,7 +76,8 @@ def data_set(records: Records, options: ExportOptions) -> DataSet:
         raise EhsaasError(f"The model's columns would take the place of the answers to {quoted(*clashing)}.")
     answers = [theirs | its for theirs, its in zip(answers, model, strict=True)]
     names = _names(columns_of(own), options.dropped, columns_of(answers))
-    splits = _splits(texts, [finals.get(task) for task in data], options.splits)
+    masked = list(map(mask_text, texts)) if options.mask or options.splits else texts
+    splits = _splits(masked, [finals.get(task) for task in data], options.splits)
 
     shown = mask_fields(texts, own) if options.mask else own
     changed = [
@@ -85,12 +86,14 @@ def data_set(records: Records, options: ExportOptions) -> DataSet:
         if any(a.get(old) != b.get(old) for a, b in zip(own, shown, strict=True))
     ]
     rows = [
-        {"id": task, "text": mask_text(text) if options.mask else text}
+        {"id": task, "text": text}
         | _label_cells(finals.get(task), config.main)
         | others
         | ({"split": part} if options.splits else {})
         | {new: fields.get(old) for old, new in names.items()}
-        for task, text, others, part, fields in zip(data, texts, answers, splits, shown, strict=True)
+        for task, text, others, part, fields in zip(
+            data, masked if options.mask else texts, answers, splits, shown, strict=True
+        )
     ]
     labelled = [row for row in rows if row["id"] in finals and finals[row["id"]].labelled]
     return DataSet(rows, labelled, options, list(names.values()), changed)
@@ -171,7 +174,7 @@ def _splits(texts: Sequence[str], finals: Sequence[FinalLabel | None], shares: S
     usable = {post: final for post, final in enumerate(finals) if final and final.labelled and texts[post]}
     parts = split(
         [name_of(final.choices) for final in usable.values()],
-        duplicates=near_duplicates([mask_text(text) for text in texts])[list(usable)],
+        duplicates=near_duplicates(texts)[list(usable)],
         barred=[bool(final.machine) for final in usable.values()],
         validation=shares.validation,
         test=shares.test,

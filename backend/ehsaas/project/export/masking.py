@@ -6,10 +6,10 @@ from typing import Any
 
 from ehsaas.files.columns import fold_name
 from ehsaas.files.table import columns_of, is_blank
-from ehsaas.text import tokenise
 from ehsaas.text.masking import HANDLE as HANDLE
 from ehsaas.text.masking import LINK as LINK
 from ehsaas.text.masking import mask_text as mask_text
+from ehsaas.text.patterns import TOKEN
 
 Row = dict[str, Any]
 
@@ -59,8 +59,8 @@ def _masked(name: str, value: Any, handles: set[str], *, whole: bool) -> Any:
 
 
 def _handles(value: Any) -> set[str]:
-    tokens = (token for text in _texts(value) if "@" in text for token in tokenise(text))
-    names = {token.text[1:].replace(" ", "").casefold() for token in tokens if token.kind == "mention"}
+    found = (it for text in _texts(value) if "@" in text for it in TOKEN.finditer(text))
+    names = {it[0][1:].replace(" ", "").casefold() for it in found if it.lastgroup == "mention"}
     return {name for name in names if not name.isdecimal()} - {"user", "http", "link"}
 
 

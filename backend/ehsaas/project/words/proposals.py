@@ -15,7 +15,6 @@ from ehsaas.strategy.post_words import PostWords
 FEWEST_POSTS = 4
 LEAST_SHARE = 0.6
 FALSE_DISCOVERIES = 0.05
-BATCH = 2000  # readings hold every token
 
 Usage = dict[str, Counter[str]]  # by key, the labels of the posts that have the word
 
@@ -69,18 +68,17 @@ class Proposer:
         new = [form for form in forms if form not in self.unlisted]
         self.unlisted = {form: self.unlisted[form] for form in forms if form in self.unlisted} | {
             form: not (shape_fault(form, it.tokens) or it.matches or is_everyday(it, lexicon))
-            for form, it in zip(new, lexicon.read_all(new) if new else (), strict=True)
+            for form, it in zip(new, lexicon.read_all(new), strict=True)
         }
 
     def _read_posts(self, texts: set[str], trial: list[Cue], lexicon: Lexicon) -> None:
         kept = texts & self.matched.keys() if trial == self.trial else ()
         self.trial, self.matched = trial, {text: self.matched[text] for text in kept}
-        # A copy, so that its index and word caches are let go afterwards.
+        # A copy, so that its index is let go afterwards.
         reader = replace(lexicon.with_cues(trial))
         new = list(texts - self.matched.keys())
-        for batch in (new[start : start + BATCH] for start in range(0, len(new), BATCH)):
-            for text, reading in zip(batch, reader.read_all(batch), strict=True):
-                self.matched[text] = {it.label for it in reading.matches if it.label and it.score > 0}
+        for text, reading in zip(new, reader.read_all(new), strict=True):
+            self.matched[text] = {it.label for it in reading.matches if it.label and it.score > 0}
 
 
 def _discoveries(

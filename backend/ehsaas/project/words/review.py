@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from ehsaas.errors import EhsaasError, Remedy
 from ehsaas.files.table import quoted
@@ -13,9 +14,17 @@ from ehsaas.project.labels.typed import label_meant
 from ehsaas.project.words.cues import every_label, project_words
 from ehsaas.project.words.forms import MOST_WORDS, shape_fault
 from ehsaas.project.words.proposals import Proposer
-from ehsaas.store.words import ProjectWord, WordState, key_of, save_decisions
+from ehsaas.store.words import ProjectWord, WordState, key_of, save_decisions, stored_decisions
 
 HEAVIEST = 5
+_WORDS = "words"
+
+
+class _Listing(NamedTuple):
+    basis: object
+    own: dict[str, ProjectWord]
+    proposed: dict[str, ProjectWord]
+    proposer: Proposer
 
 
 @dataclass(frozen=True)
@@ -24,28 +33,36 @@ class WordReview:
 
     @cached_property
     def own(self) -> dict[str, ProjectWord]:
-        return project_words(self.records)
+        return self._kept.own if self._kept.basis == self._basis else project_words(self.records)
 
     @cached_property
     def proposed(self) -> dict[str, ProjectWord]:
-        records, lexicon = self.records, self.records.site.lexicon
+        if self._kept.basis == self._basis:
+            return self._kept.proposed
+        records, lexicon, earlier = self.records, self.records.site.lexicon, self._kept.proposer
         labels = {place: choice[0] for place, choice in enumerate(records.given) if choice}
         settled = {key for key, word in self.own.items() if word.state != WordState.IGNORED}
-        # The worker leaves these ready. Loading the lexicon's word lists alone takes half a second.
-        basis = (
-            [(records.pool.texts[place], label) for place, label in labels.items()],
-            lexicon.stamp,
-            settled,
-        )
-        known, words, earlier = records.cache.latest("proposals") or (None, [], None)
-        if known != basis:
-            proposer = (
-                copy(earlier) if earlier and earlier.lexicon == lexicon.stamp else Proposer(lexicon.stamp)
-            )
-            with without_collection():
-                words = proposer.propose(records.words, labels, lexicon, besides=settled) if labels else []
-            records.cache.keep("proposals", (basis, words, proposer))
-        return {word.key: word for word in words}
+        proposer = copy(earlier) if earlier.lexicon == lexicon.stamp else Proposer(lexicon.stamp)
+        with without_collection():
+            found = proposer.propose(records.words, labels, lexicon, besides=settled) if labels else []
+        proposed = {word.key: word for word in found}
+        records.cache.keep(_WORDS, _Listing(self._basis, self.own, proposed, proposer))
+        return proposed
+
+    @cached_property
+    def _kept(self) -> _Listing:
+        """The worker leaves it ready, since to read even one post takes half a second of loading."""
+        return self.records.cache.latest(_WORDS) or _Listing(None, {}, {}, Proposer(""))
+
+    @cached_property
+    def _basis(self) -> object:
+        """All that the words depend on."""
+        records = self.records
+        votes = [
+            (it.task, records.pool.text(it.task), it.choices, it.cues, it.unsure) for it in records.votes
+        ]
+        decisions = stored_decisions(records.site.db, records.project.name)
+        return votes, decisions, records.questions, records.question, records.site.lexicon.stamp
 
     def words(self) -> list[ProjectWord]:
         return sorted((self.own | self.proposed).values(), key=lambda word: list(WordState).index(word.state))
