@@ -1,18 +1,17 @@
 """The WSGI application."""
 
-import gc
 from contextlib import suppress
 
 from flask import Flask
 from sqlalchemy.exc import DBAPIError
 
-from ehsaas.model.collector import collect_less_often
 from ehsaas.server.dashboard.job_starting import resume_jobs
 from ehsaas.server.dashboard.routes import dashboard_routes
 from ehsaas.server.replies import failure_reply
 from ehsaas.server.routes import backend_routes
 from ehsaas.store.site import Site
 from ehsaas.worker.logs import start_logging
+from ehsaas.worker.preparing import tune_memory
 from ehsaas.worker.starting import start_rounds
 
 
@@ -31,11 +30,8 @@ def running_app(site: Site) -> Flask:
     start_logging()
     # A faulty lexicon should stop the start, and the first annotator should not wait for a good one.
     site.lexicon.read("khushi")
+    tune_memory()
     start_rounds(site)
     with suppress(DBAPIError):  # on a full disk, the last model can still suggest
         resume_jobs(site)
-    app = create_app(site)
-    # A full collection would otherwise walk every library and word list, while all requests wait.
-    gc.freeze()
-    collect_less_often()
-    return app
+    return create_app(site)

@@ -105,7 +105,8 @@ class Trainer:
 
     def prepare_reports(self, records: Records) -> None:
         keep_for_audits(records)
-        if self._background and (self._indexing is None or self._indexing.done()):
+        # Behind a refit it would wait its turn holding all these records, and a round follows each refit.
+        if self._background and not self._pending and (self._indexing is None or self._indexing.done()):
             self._indexing = self._background.submit(prepare_reports, records)
 
     def tidy(self, project: str) -> None:
