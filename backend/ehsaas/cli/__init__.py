@@ -1,6 +1,7 @@
 """The `ehsaas` command. Each module imports its work inside the command, so that `--help` is quick."""
 
 import gc
+import os
 import sys
 from collections.abc import Callable
 
@@ -69,6 +70,7 @@ for _name, _group in {
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the others would only spin, from the import on
     collect_less_often()
     try:
         app()

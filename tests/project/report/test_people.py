@@ -48,7 +48,7 @@ def test_each_annotators_figures_leave_out_imports_and_machine_labels(project_of
     made.answer(1, "fear", 2)
     made.answer(2, "anger", 2)
 
-    assert annotators(made.records) == (
+    assert annotators(made.records, agreement(made.records)) == (
         Annotator("one@example.org", 3, 1, 1, 4, 2, 1, 2, 1),
         Annotator("user 2", 2, 0, 0, None, 0, 0, 2, 1),
     )
@@ -64,7 +64,9 @@ def test_time_is_capped_and_machine_labels_save_the_usual_pace(project_of):
         made.answer(task, "fear", 9, machine=True)
 
     assert progress(made.records) == Tally(posts=10, by_people=3, by_machine=2, left=5, blank=1)
-    assert time_spent(made.records) == TimeSpent(timed=3, spent=135, per_answer=65, saved=130, left=325)
+    assert time_spent(made.records, progress(made.records)) == TimeSpent(
+        timed=3, spent=135, per_answer=65, saved=130, left=325
+    )
 
 
 def test_a_tie_or_an_empty_machine_label_is_no_label(project_of):

@@ -17,7 +17,7 @@ from ehsaas.project.labels.scheme import strays
 from ehsaas.project.report import statements
 from ehsaas.project.report.accuracy import audit_accuracy
 from ehsaas.project.report.annotators import agreement, annotators
-from ehsaas.project.report.effort import LONGEST_SECONDS, time_spent
+from ehsaas.project.report.effort import LONGEST_SECONDS, progress, time_spent
 from ehsaas.project.report.numbers import counted, decimal, duration, share_of
 from ehsaas.project.report.statements import guarantee, label_name, share
 from ehsaas.store.targets import load_target
@@ -111,7 +111,7 @@ def _counts(records: Records, data: DataSet) -> Iterable[str]:
 
 
 def _people(records: Records) -> Iterable[str]:
-    agreed, spent = agreement(records), time_spent(records)
+    agreed, spent = agreement(records), time_spent(records, progress(records))
     yield "## Agreement and time"
     figures = f" Cohen's kappa is {decimal(agreed.kappa)}, and Krippendorff's alpha {decimal(agreed.alpha)}."
     too_few = f"Agreement is not measured: only {counted(agreed.posts, 'post')} had two answers or more."
@@ -123,7 +123,7 @@ def _people(records: Records) -> Iterable[str]:
         yield "No answer was timed."
         return
     yield (
-        f"{counted(len(annotators(records)), 'annotator')} spent {duration(spent.spent)} on "
+        f"{counted(len(annotators(records, agreed)), 'annotator')} spent {duration(spent.spent)} on "
         f"{counted(spent.timed, 'timed answer')}, skips included: {duration(spent.per_answer)} for a label. "
         f"No answer counts for more than {LONGEST_SECONDS} seconds."
     )

@@ -16,7 +16,6 @@ from ehsaas.project.export.origins import origin_of
 from ehsaas.project.export.other_models import other_models_cells
 from ehsaas.project.labels.records import Records
 from ehsaas.project.labels.votes import FinalLabel
-from ehsaas.store.mirror import load_data
 from ehsaas.strategy.reposts import near_duplicates
 from ehsaas.strategy.splits import split
 from ehsaas.strategy.suggestion import name_of
@@ -55,9 +54,8 @@ class DataSet:
 
 def data_set(records: Records, options: ExportOptions) -> DataSet:
     """Tasks whose text cannot be read are there too, with an empty one."""
-    db, project = records.site.db, records.project
-    finals, config = records.all_finals, project.config
-    data = without_addresses(load_data(db, project.name), set(filter(None, project.accounts.values())))
+    project, finals, config = records.project, records.all_finals, records.project.config
+    data = without_addresses(records.data, set(filter(None, project.accounts.values())))
     if options.labelled_only:
         data = {task: fields for task, fields in data.items() if task in finals and finals[task].labelled}
     if not data:

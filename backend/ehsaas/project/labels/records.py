@@ -14,7 +14,7 @@ from ehsaas.project.labels.votes import FinalLabel, final_labels, is_answer
 from ehsaas.store.batches import Batch, load_batches
 from ehsaas.store.cache import ModelCache
 from ehsaas.store.filters import Filter, load_filters
-from ehsaas.store.mirror import Pool, load_annotations, load_pool, load_served, load_unreadable
+from ehsaas.store.mirror import Pool, load_annotations, load_data, load_pool, load_served, load_unreadable
 from ehsaas.store.projects import Project, find
 from ehsaas.store.sampled_tasks import Purpose, Samples, load_samples
 from ehsaas.store.scores import SCORES, Scores
@@ -115,7 +115,8 @@ class Records:
 
     @cached_property
     def finals(self) -> dict[int, FinalLabel]:
-        return {task: final for task, final in self.all_finals.items() if task in self.pool.places}
+        places = self.pool.places
+        return {task: final for task, final in self.all_finals.items() if task in places}
 
     @cached_property
     def partly_labelled(self) -> set[int]:
@@ -151,6 +152,10 @@ class Records:
     @cached_property
     def untouched(self) -> NDArray[np.bool_]:
         return ~self.pool.done & ~self.pool.among(each.task for each in self.annotations)
+
+    @cached_property
+    def data(self) -> dict[int, Any]:
+        return load_data(self.site.db, self.project.name)
 
     @cached_property
     def unreadable(self) -> dict[int, Any]:

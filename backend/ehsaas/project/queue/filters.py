@@ -1,6 +1,7 @@
 """What a manager has pinned or held back."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,7 +14,6 @@ from ehsaas.project.labels.records import Records
 from ehsaas.project.labels.typed import label_meant
 from ehsaas.project.queue.rare_labels import likeliest, predictions_with
 from ehsaas.store.filters import Action, Filter, Kind, delete_filter, save_filters
-from ehsaas.store.mirror import load_data
 from ehsaas.store.schedule import request_round
 from ehsaas.strategy.word_index import is_keyword
 
@@ -70,8 +70,7 @@ def remove_filter(records: Records, number: int) -> Filter:
 def match_filters(records: Records, wanted: Sequence[Filter] | None = None) -> Matches:
     """The posts that each filter matches. Those on one task come first, so that no topic buries them."""
     wanted, pool = records.filters if wanted is None else wanted, records.pool
-    by_field = any(each.kind == Kind.FIELD for each in wanted)
-    data = load_data(records.site.db, records.project.name) if by_field else {}
+    by_value = {name: _tasks_by_value(records, name) for name in {it.field for it in wanted if it.field}}
 
     def matches(one: Filter) -> NDArray[np.bool_]:
         match one.kind:
@@ -82,7 +81,7 @@ def match_filters(records: Records, wanted: Sequence[Filter] | None = None) -> M
             case Kind.EXACT:
                 return records.index.find(one.value, exact=True)
             case Kind.FIELD:
-                return pool.among(task for task, fields in data.items() if _has_value(fields, one))
+                return pool.among(by_value[one.field].get(one.value.casefold(), ()))
             case Kind.EMOTION:
                 said = predictions_with(records, one.value)
                 return said.chosen[:, said.question.labels.index(one.value)] if said else pool.among(())
@@ -126,9 +125,7 @@ def _require_a_match(records: Records, one: Filter) -> None:
 
 
 def field_names(records: Records) -> list[str]:
-    return columns_of(
-        it for it in load_data(records.site.db, records.project.name).values() if isinstance(it, dict)
-    )
+    return columns_of(it for it in records.data.values() if isinstance(it, dict))
 
 
 def _checked(records: Records, one: Filter) -> Filter:
@@ -159,7 +156,11 @@ def _standard(records: Records, kind: Kind, value: str) -> str:
     return value
 
 
-def _has_value(fields: object, one: Filter) -> bool:
-    value = fields.get(one.field) if isinstance(fields, dict) else None
-    values = value if isinstance(value, list) else [value]
-    return any(each is not None and str(each).strip().casefold() == one.value.casefold() for each in values)
+def _tasks_by_value(records: Records, field: str) -> dict[str, list[int]]:
+    found = defaultdict(list)
+    for task, fields in records.data.items():
+        value = fields.get(field) if isinstance(fields, dict) else None
+        for each in value if isinstance(value, list) else [value]:
+            if each is not None:
+                found[str(each).strip().casefold()].append(task)
+    return found

@@ -78,21 +78,18 @@ def agreement(records: Records) -> Agreement:
     )
 
 
-def annotators(records: Records) -> tuple[Annotator, ...]:
+def annotators(records: Records, agreed: Agreement) -> tuple[Annotator, ...]:
     """The busiest first. Imported labels are nobody's work here."""
     work = defaultdict(list)
     for annotation in records.annotations:
         if not (annotation.machine or annotation.imported or annotation.ruled_here):
             work[annotation.author].append(annotation)
-    matches: dict[Voter, list[bool]] = defaultdict(list)
-    for pair, labels in _labels_by_pair(_shared_posts(records)).items():
-        for author in pair:
-            matches[author] += [one == other for one, other in labels]
-    found = (_annotator(records.name_of(author), theirs, matches[author]) for author, theirs in work.items())
+    found = (_annotator(records.name_of(author), theirs, agreed.pairs) for author, theirs in work.items())
     return tuple(sorted(found, key=lambda annotator: -annotator.answers))
 
 
-def _annotator(name: str, annotations: Sequence[Annotation], matches: Sequence[bool]) -> Annotator:
+def _annotator(name: str, annotations: Sequence[Annotation], pairs: Sequence[Pair]) -> Annotator:
+    own = [pair for pair in pairs for each in (pair.first, pair.second) if each == name]
     answers = list(filter(is_answer, annotations))
     kept = [each.choices == each.shown for each in answers if each.shown]
     seconds = seconds_of(answers)
@@ -104,8 +101,8 @@ def _annotator(name: str, annotations: Sequence[Annotation], matches: Sequence[b
         median_seconds=median(seconds) if seconds else None,
         suggestions_shown=len(kept),
         suggestions_kept=sum(kept),
-        compared=len(matches),
-        agreed=sum(matches),
+        compared=sum(pair.posts for pair in own),
+        agreed=sum(pair.agreed for pair in own),
     )
 
 

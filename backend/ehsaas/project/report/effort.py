@@ -58,12 +58,12 @@ def progress(records: Records) -> Tally:
     )
 
 
-def time_spent(records: Records) -> TimeSpent:
+def time_spent(records: Records, done: Tally) -> TimeSpent:
     everything = seconds_of(records.annotations)
     answers = seconds_of(records.answers)
     if not answers:
         return TimeSpent(len(everything), sum(everything), None, None, None)
-    pace, done = fmean(answers), progress(records)
+    pace = fmean(answers)
     return TimeSpent(len(everything), sum(everything), pace, pace * done.by_machine, pace * done.waiting)
 
 

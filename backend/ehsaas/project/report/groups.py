@@ -11,7 +11,6 @@ from ehsaas.errors import EhsaasError
 from ehsaas.files.dates import is_number, read_dates
 from ehsaas.files.table import columns_of, quoted
 from ehsaas.project.labels.records import Records
-from ehsaas.store.mirror import load_data
 
 EMPTY, NO_DATE, OTHERS = "(empty)", "(no date)", "(all others)"
 MOST_VALUES, MOST_PERIODS = 50, 400
@@ -106,10 +105,8 @@ def _period_of(day: date, every: Period) -> str:
 
 
 def _data(records: Records) -> list[dict[str, Any]]:
-    data = load_data(records.site.db, records.project.name)
-    return [
-        fields if isinstance(fields := data.get(task), dict) else {} for task in records.pool.ids.tolist()
-    ]
+    found = map(records.data.get, records.pool.ids.tolist())
+    return [fields if isinstance(fields, dict) else {} for fields in found]
 
 
 def _values(cell: Any) -> list[str]:

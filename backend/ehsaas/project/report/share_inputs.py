@@ -31,15 +31,20 @@ class ShareInputs:
 def share_inputs(records: Records) -> ShareInputs:
     pool, question = records.pool, records.question
     values, answered = np.zeros((len(pool.ids), len(question.labels))), np.full(len(pool.ids), np.inf)
-    for task, final in records.finals.items():
+    given = {
+        pool.places[task]: final
+        for task, final in records.finals.items()
+        if not final.machine
         # Where a question depends on another, a post that is not asked it has none of its labels.
-        settled = question.name in final.choices or (
-            final.labelled and not final.tied and not is_asked(question, final.choices)
-        )
-        if settled and not final.machine:
-            place = pool.places[task]
-            values[place] = [label in final.choices.get(question.name, ()) for label in question.labels]
-            answered[place] = min(each.created for each in (*final.votes, *final.deciders))
+        if question.name in final.choices
+        or (final.labelled and not final.tied and not is_asked(question, final.choices))
+    }
+    choices = [final.choices.get(question.name, ()) for final in given.values()]
+    for column, label in enumerate(question.labels):
+        values[list(given), column] = [label in choice for choice in choices]
+    answered[list(given)] = [
+        min([it.created for it in (*each.votes, *each.deciders)]) for each in given.values()
+    ]
     known, waiting = np.isfinite(answered), waiting_posts(records)
     machine = pool.among(task for task, final in records.finals.items() if final.machine)
     drawn = records.sampled_for(Purpose.AUDIT)

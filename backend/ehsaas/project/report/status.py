@@ -42,7 +42,7 @@ def status(records: Records, *, with_contents: bool) -> Status:
     if with_contents:
         prepare_topics(records)
     project, accuracy = records.project, audit_accuracy(records)
-    stop = stopping(records, accuracy)
+    stop, agreed = stopping(records, accuracy), agreement(records)
     return Status(
         project=project.id,
         title=project.title,
@@ -56,8 +56,8 @@ def status(records: Records, *, with_contents: bool) -> Status:
         stopping=stop,
         offers=[] if stop.target.error else offers(records),
         sway=suggestion_bias(records),
-        agreement=agreement(records),
-        annotators=annotators(records),
+        agreement=agreed,
+        annotators=annotators(records, agreed),
         to_settle=to_settle(records),
         look_wrong=look_wrong(records),
         contents=contents(records) if with_contents else None,

@@ -40,7 +40,7 @@ def stopping(records: Records, accuracy: Accuracy, targets: Sequence[float] = (U
     target = target_status(records)
     return Stopping(
         progress=done,
-        time=time_spent(records),
+        time=time_spent(records, done),
         # Labelling everything that is left would leave the model nothing to be better at.
         forecast=forecast(curve, more=done.waiting // 2) if done.waiting > 1 else None,
         look_again=_look_again(records, curve),

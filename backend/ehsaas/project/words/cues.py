@@ -1,5 +1,6 @@
 """The words that count for one project, on top of its lexicon."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ehsaas.project.labels.records import Records
@@ -19,9 +20,9 @@ def project_words(records: Records) -> dict[str, ProjectWord]:
     return words
 
 
-def project_cues(records: Records) -> list[Cue]:
+def project_cues(records: Records, own: Mapping[str, ProjectWord] | None = None) -> list[Cue]:
     """In a fixed order, so that the same words never look like a change to the learner."""
-    words = project_words(records).values()
+    words = (project_words(records) if own is None else own).values()
     cues = (Cue(form, word.label or "", word.weight) for word in words if word.counts for form in word.forms)
     return sorted(cues, key=lambda cue: cue.form)
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 from ehsaas.learner import Predictor
 from ehsaas.project.labels.records import Records
 from ehsaas.project.words.cues import project_cues
+from ehsaas.project.words.review import WordReview
 from ehsaas.rules import Lexicon
 from ehsaas.store.scores import PREDICTOR
 
 
 def current_predictor(records: Records, base: Lexicon) -> tuple[Predictor, str]:
     """The published model with today's words, and a note if annotators are not yet shown the same."""
-    lexicon = base.with_cues(project_cues(records))
+    lexicon = base.with_cues(project_cues(records, WordReview(records).own))
     published: Predictor | None = records.cache.read(PREDICTOR)
     if (
         not published

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, g, request
 from werkzeug.exceptions import NotFound
 
 from ehsaas.errors import EhsaasError
+from ehsaas.model.collector import without_collection
 from ehsaas.project.labels.records import Records
 from ehsaas.project.report.health import health
 from ehsaas.project.report.problems import problems
@@ -31,6 +32,7 @@ def add_project_routes(routes: Blueprint, site: Site, reader: Executor) -> None:
         raise NotFound(_NO_PAGE)
 
     @routes.route(f"{PATH}/<int:number>/<name>/", methods=["GET", "POST"], strict_slashes=False)
+    @without_collection()  # the records form no cycles, and searching them would take a quarter of the time
     def page(number: int, name: str) -> Response:
         if name not in PAGES:
             raise NotFound(_NO_PAGE)

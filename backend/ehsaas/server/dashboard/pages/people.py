@@ -24,9 +24,10 @@ _DONE = {
 
 
 def _facts(records: Records, _: Fields) -> Facts:
+    agreed = agreement(records)
     return {
-        "agreement": agreement(records),
-        "annotators": annotators(records),
+        "agreement": agreed,
+        "annotators": annotators(records, agreed),
         "bias": suggestion_bias(records),
         "trust": trust(records),
         "pilot_posts": (USUAL_POSTS, MOST_POSTS),
