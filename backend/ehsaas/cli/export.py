@@ -8,11 +8,13 @@ import typer
 from ehsaas.cli.options import AsJson, ProjectId
 from ehsaas.cli.terminal import line, note, print_json
 from ehsaas.errors import EhsaasError
+from ehsaas.model.collector import without_collection
 from ehsaas.server.remedies import command_for
 
 _SHARE = "The share of the labelled posts for this split. Implies --split."
 
 
+@without_collection()
 def export(
     out: Annotated[Path, typer.Option(help="Where to write the posts: .jsonl, .parquet, .csv or .xlsx.")],
     project: ProjectId = None,

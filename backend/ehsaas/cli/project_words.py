@@ -11,6 +11,7 @@ import typer
 from ehsaas.cli.options import AsJson, ProjectId
 from ehsaas.cli.terminal import note, print_json, table
 from ehsaas.errors import EhsaasError
+from ehsaas.model.collector import without_collection
 
 if TYPE_CHECKING:
     from ehsaas.project.words.review import WordReview
@@ -20,6 +21,7 @@ Forms = Annotated[list[str], typer.Argument(metavar="WORD...", help="Put a phras
 MOST_PROPOSALS = 30
 
 
+@without_collection()
 def list_words(
     project: ProjectId = None,
     everything: Annotated[

@@ -9,6 +9,7 @@ import typer
 from ehsaas.cli.options import AsJson, ProjectId, QuestionName
 from ehsaas.cli.terminal import excerpt, line, note, print_json, table
 from ehsaas.errors import EhsaasError
+from ehsaas.model.collector import without_collection
 
 if TYPE_CHECKING:
     from ehsaas.project.report.shares import ShareReport
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 Every = StrEnum("Every", ["day", "week", "month"])
 
 
+@without_collection()
 def shares(
     project: ProjectId = None,
     by: Annotated[str | None, typer.Option(metavar="COLUMN", help="One of the posts' own columns.")] = None,

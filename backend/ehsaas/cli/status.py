@@ -6,8 +6,10 @@ import typer
 
 from ehsaas.cli.options import AsJson, BackendUrl, ProjectId, QuestionName
 from ehsaas.cli.terminal import print_json
+from ehsaas.model.collector import without_collection
 
 
+@without_collection()
 def status(
     project: ProjectId = None,
     full: Annotated[

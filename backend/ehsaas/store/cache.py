@@ -10,10 +10,11 @@ import zlib
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, reduce
 from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
+from types import SimpleNamespace
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -109,9 +110,10 @@ class ModelCache:
             if not name.endswith(".part"):
                 persistent_id = staticmethod(stored_apart)
 
-        body = io.BytesIO()
-        Pickler(body, protocol=5).dump(value)
-        write_private(self.folder / name, _seal(body.getbuffer()), body.getbuffer())
+        pieces: list[Any] = []  # large arrays are among them as they are, and not as copies
+        Pickler(SimpleNamespace(write=pieces.append), protocol=5).dump(value)
+        body = [pickle.PickleBuffer(piece).raw() for piece in pieces]
+        write_private(self.folder / name, _seal(*body), *body)
 
     def _read(self, name: str) -> Any:
         with (self.folder / name).open("rb") as file:
@@ -140,8 +142,8 @@ class ModelCache:
         return part
 
 
-def _seal(body: bytes | memoryview) -> bytes:
-    return _code() + zlib.crc32(body).to_bytes(4)
+def _seal(*body: bytes | memoryview) -> bytes:
+    return _code() + reduce(lambda sum_, piece: zlib.crc32(piece, sum_), body, 0).to_bytes(4)
 
 
 @cache

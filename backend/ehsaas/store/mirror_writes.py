@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, Row, delete, text
 
-from ehsaas.store.database import add_rows, delete_rows, rows_of
+from ehsaas.store.database import add_rows, delete_rows, in_short_writes, rows_of
 from ehsaas.store.tables.mirror import (
     annotations,
     deleted_annotations,
@@ -18,9 +18,7 @@ from ehsaas.store.tables.mirror import (
 from ehsaas.store.tables.queue import changed_overlaps
 from ehsaas.studio.messages import Change
 from ehsaas.studio.records import Annotation, Task
-from ehsaas.studio.tasks import chunks
 
-CHUNK = 250  # keeps each write short, since a webhook may be waiting behind it
 # An annotation that is new to us, and was saved this long after it was made, has lost its first answer.
 SURELY_EDITED_SECONDS = 60
 # SQLite and PostgreSQL spell it alike. A task that was ever served with a suggestion stays so.
@@ -38,13 +36,13 @@ def replace_tasks(
 
     Give `head` where any new annotation was made while those tasks led the queue.
     """
-    for chunk in chunks(changed, CHUNK):
+    for chunk in in_short_writes(changed):
         with db.begin() as connection:
             _write(connection, project, chunk, head)
 
 
 def remove_tasks(db: Engine, project: str, ids: Sequence[int]) -> None:
-    for chunk in chunks(ids, CHUNK):
+    for chunk in in_short_writes(ids):
         with db.begin() as connection:
             delete_rows(connection, tasks, project, tasks.c.id.in_(chunk))
             # On SQLite, an import can give a deleted task's id to a new one.
@@ -59,7 +57,7 @@ def take_change(db: Engine, project: str, change: Change) -> None:
         add_rows(
             connection, deleted_annotations, project, [{"id": each} for each in change.deleted_annotations]
         )
-    for chunk in chunks(change.tasks, CHUNK):
+    for chunk in in_short_writes(change.tasks):
         with db.begin() as connection:
             _write(connection, project, chunk, keep_others=True)
     named = {task.id for task in change.tasks} | set(change.deleted_tasks)

@@ -9,15 +9,13 @@ from typing import Any
 from sqlalchemy import JSON, Engine, Table, Text, cast, func, select, tuple_
 
 from ehsaas.core import Choice, Choices, Opinion, Post
-from ehsaas.store.database import add_rows, choices_from, delete_rows, rows_of
+from ehsaas.store.database import add_rows, choices_from, delete_rows, in_short_writes, rows_of
 from ehsaas.store.mirror import Pool
-from ehsaas.store.mirror_writes import CHUNK
 from ehsaas.store.scores import checksum
 from ehsaas.store.tables.mirror import predictions
 from ehsaas.store.tables.opinions import opinions, own_labels
 from ehsaas.studio.config import LabelConfig
 from ehsaas.studio.results import nothing_ticked
-from ehsaas.studio.tasks import chunks
 
 
 def save_opinions(db: Engine, project: str, given: Sequence[Opinion], posts: Mapping[int, Post]) -> int:
@@ -25,7 +23,7 @@ def save_opinions(db: Engine, project: str, given: Sequence[Opinion], posts: Map
     names = "task", "checksum", "source", "question"
     wanted = {(it.post, checksum(posts[it.post]), _storable(it.source), it.question): it for it in given}
     changed = 0
-    for chunk in chunks(list(wanted), CHUNK):
+    for chunk in in_short_writes(list(wanted)):
         before = rows_of(db, opinions, project, opinions.c.task.in_([key[0] for key in chunk]))
         had = {row[:4]: (tuple(row.labels), row.confidence) for row in before}
         new = [key for key in chunk if had.get(key) != (wanted[key].labels, wanted[key].confidence)]

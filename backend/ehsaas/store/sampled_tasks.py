@@ -56,6 +56,7 @@ class Samples(Mapping[int, SampledTask]):
 
     def __init__(self, rows: Iterable[Sequence[Any]]) -> None:
         self._rows = {row[0]: row for row in rows}
+        self._purposes = {task: row[1] for task, row in self._rows.items()}
         self._parsed: dict[int, SampledTask] = {}
 
     def __getitem__(self, task: int) -> SampledTask:
@@ -73,7 +74,8 @@ class Samples(Mapping[int, SampledTask]):
         return len(self._rows)
 
     def drawn_for(self, *purposes: Purpose) -> list[int]:
-        return [task for task, row in self._rows.items() if row[1] in purposes]
+        wanted = set(map(str, purposes))
+        return [task for task, purpose in self._purposes.items() if purpose in wanted]
 
     def unanswered(self) -> set[int]:
         return {task for task, row in self._rows.items() if row[-1] is None}

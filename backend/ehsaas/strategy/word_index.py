@@ -72,9 +72,13 @@ class WordIndex:
         return {}
 
     def _search(self, keyword: str, exact: bool) -> NDArray[np.bool_]:
-        tokens = [token for token in _tokens(keyword) if any(_terms([token]))]
+        # A word that some post has needs no tokeniser, whose word lists take a fifth of a second to load.
+        terms, letters = [term for term in self.terms if term[0] == keyword and keyword.isalpha()], keyword
+        if not terms:
+            tokens = [token for token in _tokens(keyword) if any(_terms([token]))]
+            terms, letters = list(_terms(tokens)), "".join(token.text for token in tokens)
         starts, by_sound = np.arange(len(self.stream)), not exact
-        for step, (typed, key) in enumerate(_terms(tokens)):
+        for step, (typed, key) in enumerate(terms):
             lower = typed.lower()
             same = np.array([spelling.lower() == lower for spelling, _ in self.terms], bool)
             if exact or self._is_abbreviation(typed):
@@ -83,7 +87,7 @@ class WordIndex:
                 same |= np.array([other == key for _, other in self.terms], bool) & ~self._abbreviated
             starts = starts[same[self.stream[starts + step]]]
         spell = _run_together if by_sound else _letters
-        whole = spell("".join(token.text for token in tokens))
+        whole = spell(letters)
         forms = [f"<{whole}", f"{whole}>"] if len(whole) >= SHORTEST_INSIDE_A_HASHTAG else [f"<{whole}>"]
         tags = self.hashtags if by_sound else self.hashtags_as_typed
         found = np.array([bool(each) and any(form in each for form in forms) for each in tags], bool)

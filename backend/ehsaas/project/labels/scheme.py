@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from ehsaas.errors import EhsaasError
 from ehsaas.files.table import quoted
 from ehsaas.project.labels.records import Records
-from ehsaas.project.labels.sync import look_up
 from ehsaas.project.labels.typed import label_meant
 from ehsaas.store import projects
 from ehsaas.store.schedule import Depth, request_round
@@ -44,6 +43,8 @@ def fix_main_question(records: Records) -> None:
 
 
 def choose_main_question(records: Records, name: str) -> None:
+    from ehsaas.project.labels.sync import look_up  # it imports Label Studio's SDK, and reports need none
+
     site, project = records.site, records.project
     found = look_up(site, project) if site.settings.has_token else None
     xml = found.label_config if found else project.label_config or ""
