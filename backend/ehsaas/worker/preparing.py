@@ -10,7 +10,7 @@ from ehsaas.model.collector import collect_less_often
 from ehsaas.store.site import Site
 from ehsaas.worker.lanes import Lanes
 
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 LARGE_ARRAY_BYTES = 4 * 2**20
 
 
@@ -21,6 +21,7 @@ def tune_memory() -> None:
         set_option(M_ARENA_MAX, 1)
         # It would also come to put large arrays in the heap, where each leaves a hole when it is freed.
         set_option(M_MMAP_THRESHOLD, LARGE_ARRAY_BYTES)
+        set_option(M_TRIM_THRESHOLD, 2 * LARGE_ARRAY_BYTES)  # as glibc pairs them
     # A full collection would otherwise walk every library and word list, while all threads wait.
     gc.freeze()
     collect_less_often()
