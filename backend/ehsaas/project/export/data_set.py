@@ -16,7 +16,6 @@ from ehsaas.project.export.origins import origin_of
 from ehsaas.project.export.other_models import other_models_cells
 from ehsaas.project.labels.records import Records
 from ehsaas.project.labels.votes import FinalLabel
-from ehsaas.store.mirror import load_data
 from ehsaas.strategy.reposts import near_duplicates
 from ehsaas.strategy.splits import split
 from ehsaas.strategy.suggestion import name_of
@@ -55,9 +54,8 @@ class DataSet:
 
 def data_set(records: Records, options: ExportOptions) -> DataSet:
     """Tasks whose text cannot be read are there too, with an empty one."""
-    db, project = records.site.db, records.project
-    finals, config = records.all_finals, project.config
-    data = without_addresses(load_data(db, project.name), set(filter(None, project.accounts.values())))
+    project, finals, config = records.project, records.all_finals, records.project.config
+    data = without_addresses(records.data, set(filter(None, project.accounts.values())))
     if options.labelled_only:
         data = {task: fields for task, fields in data.items() if task in finals and finals[task].labelled}
     if not data:
@@ -76,7 +74,8 @@ def data_set(records: Records, options: ExportOptions) -> DataSet:
         raise EhsaasError(f"The model's columns would take the place of the answers to {quoted(*clashing)}.")
     answers = [theirs | its for theirs, its in zip(answers, model, strict=True)]
     names = _names(columns_of(own), options.dropped, columns_of(answers))
-    splits = _splits(texts, [finals.get(task) for task in data], options.splits)
+    masked = list(map(mask_text, texts)) if options.mask or options.splits else texts
+    splits = _splits(masked, [finals.get(task) for task in data], options.splits)
 
     shown = mask_fields(texts, own) if options.mask else own
     changed = [
@@ -85,12 +84,14 @@ def data_set(records: Records, options: ExportOptions) -> DataSet:
         if any(a.get(old) != b.get(old) for a, b in zip(own, shown, strict=True))
     ]
     rows = [
-        {"id": task, "text": mask_text(text) if options.mask else text}
+        {"id": task, "text": text}
         | _label_cells(finals.get(task), config.main)
         | others
         | ({"split": part} if options.splits else {})
         | {new: fields.get(old) for old, new in names.items()}
-        for task, text, others, part, fields in zip(data, texts, answers, splits, shown, strict=True)
+        for task, text, others, part, fields in zip(
+            data, masked if options.mask else texts, answers, splits, shown, strict=True
+        )
     ]
     labelled = [row for row in rows if row["id"] in finals and finals[row["id"]].labelled]
     return DataSet(rows, labelled, options, list(names.values()), changed)
@@ -171,7 +172,7 @@ def _splits(texts: Sequence[str], finals: Sequence[FinalLabel | None], shares: S
     usable = {post: final for post, final in enumerate(finals) if final and final.labelled and texts[post]}
     parts = split(
         [name_of(final.choices) for final in usable.values()],
-        duplicates=near_duplicates([mask_text(text) for text in texts])[list(usable)],
+        duplicates=near_duplicates(texts)[list(usable)],
         barred=[bool(final.machine) for final in usable.values()],
         validation=shares.validation,
         test=shares.test,
