@@ -58,7 +58,10 @@ def measure(folder: Path, rows: list[dict[str, Any]]) -> None:
     texts = [" ".join(row["text"].split()) for row in rows]
     chat = (f"14/08/23, 9:02 pm - User {place % 9}: {text}\n" for place, text in enumerate(texts))
     tagged = (f"meta\t{at}\n" + "\tHin\n".join([*text.split(), "\n"]) for at, text in enumerate(texts))
-    for name, path in ("WhatsApp", lines(folder / "chat.txt", chat)), ("CoNLL", lines(folder / "a.conll", tagged)):
+    for name, path in (
+        ("WhatsApp", lines(folder / "chat.txt", chat)),
+        ("CoNLL", lines(folder / "a.conll", tagged)),
+    ):
         run(f"label --from-model, {name}", "label", path, "--from-model", model)
     for kind in ".csv", ".jsonl", ".parquet", ".xlsx":
         new = file(f"new{kind}", [{"text": text} for text in texts])

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ehsaas.model import ngrams
-from ehsaas.model.links import centred, to_logits, to_probabilities
-from ehsaas.model.solver import Matrix, Solver
+from ehsaas.model.links import Matrix, centred, to_logits, to_probabilities
+from ehsaas.model.solver import Solver
 
 MOST_POSTS = 20_000
 ENCODINGS = 1.5  # how free their weights are, beside those of the n-grams
@@ -42,10 +42,10 @@ def associate(
     logits = to_logits(lexicon[posts], multiple)
     guesses = to_probabilities(2 * logits, multiple)
     usual = np.tile(to_logits(guesses.mean(axis=0), multiple), (len(guesses), 1))
-    solver = Solver(ENCODINGS * encodings[posts], usual, multiple=multiple)
+    solver = Solver(tfidf, ENCODINGS * encodings[posts], usual, multiple=multiple)
     importance = np.full(len(guesses), POST_WEIGHT, np.float32)
-    found = solver.solve(lambda coefficients: tfidf @ (tfidf.T @ coefficients), guesses, importance)
-    wanted, got = (centred(each - each.mean(axis=0), multiple).std() for each in (logits, found.logits))
+    found, fitted = solver.solve(1, guesses, importance)
+    wanted, got = (centred(each - each.mean(axis=0), multiple).std() for each in (logits, fitted))
     gain = min(MOST_GAIN, float(MOST_SPREAD * wanted / (got + 1e-6)))
     weights = ngrams.NgramWeights(columns, (gain * (tfidf.T @ found.coefficients)).astype(np.float16))
-    return Associations(weights, gain * ENCODINGS * found.weights)
+    return Associations(weights, gain * ENCODINGS * found.dense)

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ehsaas.core import Answer, Choice, ExternalLabel, Question
+from ehsaas.model.links import Matrix
 from ehsaas.model.pool import PoolFeatures
-from ehsaas.model.solver import Matrix
 
 EXTERNAL_WEIGHT = 0.5
 Key = int | str  # a post's id, or the text of an external label

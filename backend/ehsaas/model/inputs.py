@@ -12,8 +12,8 @@ from ehsaas.model.associations import Associations
 from ehsaas.model.encoder import Encoder
 from ehsaas.model.features import Features
 from ehsaas.model.lexicon_view import LexiconView
+from ehsaas.model.links import Matrix
 from ehsaas.model.ngrams import weigh
-from ehsaas.model.solver import Matrix
 from ehsaas.model.vectors import Vectors
 
 

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from ehsaas.core import Question
 from ehsaas.model.choice import USUAL_THRESHOLD, choose
 from ehsaas.model.coverage import READABLE
-from ehsaas.model.links import log_odds, logistic
-from ehsaas.model.solver import Matrix
+from ehsaas.model.links import Matrix, log_odds, logistic
 from ehsaas.rules import Cue, LabelMap, Lexicon, Reading
 from ehsaas.rules.labels import NEUTRAL_EVIDENCE
 from ehsaas.rules.schemes import NEUTRAL, NOT, read_scheme

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.floating]
+Matrix = NDArray[np.float32]
 
 
 def softmax(logits: Array) -> Array:

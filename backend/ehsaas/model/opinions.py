@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from ehsaas.core import Opinion, Question
 from ehsaas.model.examples import Examples, Key, ticks_of
-from ehsaas.model.links import Array, logistic
-from ehsaas.model.solver import Matrix
+from ehsaas.model.links import Array, Matrix, logistic
 
 USUAL_CONFIDENCE = 0.7  # of an opinion that states none
 # The log-odds that a source reads the posts at all, since somebody chose it.

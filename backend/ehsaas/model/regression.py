@@ -1,7 +1,6 @@
 """The linear member's logistic regression, as a correction to the lexicon."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +8,8 @@ from numpy.typing import NDArray
 from ehsaas.model import ngrams
 from ehsaas.model.examples import Examples, Key
 from ehsaas.model.inputs import Inputs
-from ehsaas.model.links import centred, to_logits, to_probabilities
-from ehsaas.model.solver import Matrix, Solver
+from ehsaas.model.links import Matrix, centred, to_logits, to_probabilities
+from ehsaas.model.solver import Solver, Weights
 
 # The start: how far the lexicon is trusted beside its associations, and how far trust in both may move.
 LEXICON, TRUST = 0.5, 0.3
@@ -20,7 +19,7 @@ HINT_TRUST = 0.4  # likewise, how far trust in what opinions have taught may mov
 # How far each kind of weight is expected to stray from zero. That of the n-grams is chosen by validation.
 BIAS, EXTERNAL, MOODS, STYLE, VECTORS, ENCODINGS = 0.3, 1.0, 0.7, 0.25, 0.6, 1.5
 
-WarmStart = tuple[dict[Key, Matrix], Matrix]  # each example's coefficients, and the dense weights
+WarmStart = tuple[dict[Key, int], Weights]  # each example's row in the last fit, and that fit
 
 
 @dataclass(frozen=True)
@@ -57,50 +56,37 @@ class Design:
         self._tfidf, self._columns = ngrams.compact(inputs.tfidf)
         self._targets, self._importance = examples.targets, examples.weights
         self._multiple = multiple = examples.question.multiple
-        self._start, self._hints = start_of(inputs, on_lexicon, multiple), inputs.hints
+        start, hints = start_of(inputs, on_lexicon, multiple), inputs.hints
         # A bias of their own keeps another data set's mix of labels from becoming ours.
         blocks = [*_dense_blocks(inputs, self._centre, on_lexicon), (EXTERNAL, examples.external[:, None])]
         dense = np.hstack([scale * block.astype(np.float32, copy=False) for scale, block in blocks])
-        self._solver, self._width = (
-            Solver(dense, self._start + self._hints, multiple=multiple),
-            dense.shape[1],
-        )
+        patterns = TRUST * start, HINT_TRUST * hints
+        self._solver = Solver(self._tfidf, dense, start + hints, patterns, multiple=multiple)
+        self._width = dense.shape[1]
 
     def fit(self, regularisation: float, earlier: WarmStart | None) -> tuple[Linear, WarmStart]:
         start = None
-        if earlier and self._keys and len(earlier[1]) == self._width:
-            zeros = np.zeros_like(self._targets[0])
-            start = np.array([earlier[0].get(key, zeros) for key in self._keys]), earlier[1]
-        found = self._solver.solve(
-            partial(self._kernel, regularisation), self._targets, self._importance, start
-        )
-        trust, hint_trust, sparse = self._weights(regularisation, found.coefficients)
-        weights = ngrams.NgramWeights(self._columns, sparse.astype(np.float16))
-        warm_start = dict(zip(self._keys, found.coefficients, strict=True)), found.weights
+        if earlier and self._keys and len(earlier[1].dense) == self._width:
+            rows, last = earlier
+            padded = np.pad(last.coefficients, ((0, 1), (0, 0)))  # a new example starts from zero
+            start = last._replace(coefficients=padded[[rows.get(key, -1) for key in self._keys]])
+        found, _ = self._solver.solve(regularisation, self._targets, self._importance, start)
+        sparse = self._tfidf.T @ (found.coefficients / regularisation)
+        trust, hint_trust = found.patterns.tolist()
         linear = Linear(
             self._multiple,
             self._on_lexicon,
             self._centre,
-            1 + trust,
-            1 + hint_trust,
-            found.weights.copy(),
-            weights,
+            1 + TRUST * trust,
+            1 + HINT_TRUST * hint_trust,
+            found.dense.copy(),
+            ngrams.NgramWeights(self._columns, sparse.astype(np.float16)),
         )
-        return linear, warm_start
+        return linear, ({key: row for row, key in enumerate(self._keys)}, found)
 
     def without(self, left_out: NDArray[np.bool_], regularisation: float) -> Matrix:
         """These posts' logits from a fit on the others."""
-        kernel = partial(self._kernel, regularisation)
-        return self._solver.solve(kernel, self._targets, self._importance * ~left_out).logits[left_out]
-
-    def _weights(self, regularisation: float, coefficients: Matrix) -> tuple[float, float, Matrix]:
-        trust = TRUST**2 * float(np.vdot(self._start, coefficients))
-        hint_trust = HINT_TRUST**2 * float(np.vdot(self._hints, coefficients))
-        return trust, hint_trust, self._tfidf.T @ (coefficients / regularisation)
-
-    def _kernel(self, regularisation: float, coefficients: Matrix) -> Matrix:
-        trust, hint_trust, sparse = self._weights(regularisation, coefficients)
-        return trust * self._start + hint_trust * self._hints + self._tfidf @ sparse
+        return self._solver.solve(regularisation, self._targets, self._importance * ~left_out)[1][left_out]
 
 
 def start_of(inputs: Inputs, on_lexicon: bool, multiple: bool) -> Matrix:

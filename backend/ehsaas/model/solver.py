@@ -4,27 +4,25 @@ The n-grams far outnumber the posts, so their weights are found through one coef
 Each step is then cheap, and a solution carries over to the next round post by post.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy import sparse
 
-from ehsaas.model.links import to_probabilities
-
-Matrix = NDArray[np.float32]
+from ehsaas.model.links import Matrix, to_probabilities
+from ehsaas.model.scaling import Scaling, Themes
 
 STEPS = (3, 200)  # a few always, or one new label among thousands would change nothing
 TOLERANCE = 0.03  # of the gradient's norm, per root of a post
-SCALING = 25
+MANY_POSTS = 500  # with fewer, finding the themes takes longer than it saves
 
 
-@dataclass(frozen=True)
-class Solution:
+class Weights(NamedTuple):
     coefficients: Matrix  # a row per post
-    weights: Matrix  # a row per dense feature
-    logits: Matrix
+    dense: Matrix  # a row per dense feature
+    patterns: Matrix  # one for each
 
 
 @cache
@@ -40,52 +38,102 @@ def use_one_blas_thread() -> None:
 
 
 class Solver:
-    """For logits = offsets + kernel(A) + dense @ W, minimises log loss + (A·kernel(A) + W·W) / 2."""
+    """Minimises log loss + (A·K·A + W·W + t·t) / 2, for logits = offsets + K·A + dense·W + t·patterns.
 
-    def __init__(self, dense: Matrix, offsets: Matrix, *, multiple: bool) -> None:
-        self._dense, self._offsets, self._multiple = dense, offsets, multiple
-        # Every post has every dense feature, so unscaled steps in W would have to be tiny.
-        # Scaling by the full curvature is slower still, since the kernel can mimic those features.
-        curvature = np.eye(dense.shape[1]) + SCALING / (len(dense) + 100) * (dense.T @ dense)
-        self._scaling = np.linalg.inv(curvature).astype(np.float32)
+    K is the n-grams' kernel over the regularisation. A pattern has a logit for each post and label.
+    """
+
+    def __init__(
+        self,
+        tfidf: sparse.csr_array,
+        dense: Matrix,
+        offsets: Matrix,
+        patterns: Sequence[Matrix] = (),
+        *,
+        multiple: bool,
+    ) -> None:
+        self._tfidf, self._dense, self._offsets, self._multiple = tfidf, dense, offsets, multiple
+        self._patterns = np.array(patterns, np.float32).reshape(len(patterns), *offsets.shape)
+        self._gram = dense.T @ dense
+        self._scalings: dict[tuple[float, float], Scaling] = {}
 
     def solve(
-        self,
-        kernel: Callable[[Matrix], Matrix],
-        targets: Matrix,
-        importance: Matrix,
-        start: tuple[Matrix, Matrix] | None = None,
-    ) -> Solution:
-        """Conjugate gradients. `importance` is each post's weight; at 0 it is only predicted."""
-        dense, posts, multiple = self._dense, len(targets), self._multiple
+        self, regularisation: float, targets: Matrix, importance: Matrix, start: Weights | None = None
+    ) -> tuple[Weights, Matrix]:
+        """The weights and logits, by conjugate gradients. A post of no importance is only predicted."""
+        dense, multiple = self._dense, self._multiple
+        by_themes = not start and len(dense) >= MANY_POSTS
+        scaling = self._scaling(regularisation if by_themes else 0, float(importance.max(initial=0)))
         targets = targets * importance[:, None]
-        # A and W are stacked, and so is `penalty`: the direction as the regulariser sees it.
-        values, direction, penalty, old_gradient = np.zeros(
-            (4, posts + dense.shape[1], targets.shape[1]), "f4"
-        )
-        coefficients, weights = values[:posts], values[posts:]
-        logits, old_size = self._offsets.copy(), np.inf
+
+        def kernel(coefficients: Matrix) -> Matrix:
+            return self._tfidf @ (self._tfidf.T @ (coefficients / regularisation))
+
+        # All weights lie end to end, and so does `penalty`: the direction as the regulariser sees it.
+        count = targets.size + dense.shape[1] * targets.shape[1] + len(self._patterns)
+        values, direction, penalty, old_gradient = np.zeros((4, count), np.float32)
+        found, logits, old_size = self._apart(values), self._offsets.copy(), np.inf
         if start:
-            coefficients[:], weights[:] = start
-            logits += kernel(coefficients) + dense @ weights
+            values[:] = _joined(*start)
+            logits += self._logits(found._replace(coefficients=kernel(found.coefficients)))
         for turn in range(STEPS[1]):
             errors = (importance[:, None] * to_probabilities(logits, multiple) - targets).astype(np.float32)
-            gradient = np.vstack([kernel(errors + coefficients), dense.T @ errors + weights])
-            scaled = np.vstack([errors + coefficients, self._scaling @ gradient[posts:]])
+            residuals = errors + found.coefficients
+            slopes = Weights(
+                kernel(residuals),
+                dense.T @ errors + found.dense,
+                np.tensordot(self._patterns, errors) + found.patterns,
+            )
+            gradient, (scaled, penalised) = _joined(*slopes), _scaled(scaling, residuals, slopes)
             size = _dot(scaled, gradient)
             if size <= (TOLERANCE**2 * importance.sum() if turn >= STEPS[0] else 1e-6):
                 break
             momentum = max(0, (size - _dot(scaled, old_gradient)) / old_size)
-            direction = momentum * direction - scaled
-            penalty = momentum * penalty - np.vstack([gradient[:posts], scaled[posts:]])
-            shift = penalty[:posts] + dense @ direction[posts:]
+            direction, penalty = momentum * direction - scaled, momentum * penalty - penalised
+            shift = self._logits(self._apart(penalty))
             slope = _dot(values, penalty) - _dot(targets, shift)
             stiffness = max(_dot(direction, penalty), 1e-12)
             step = _step_length(logits, shift, importance, slope, stiffness, multiple)
             values += step * direction
             logits += step * shift
             old_gradient, old_size = gradient, size
-        return Solution(coefficients, weights, logits)
+        return found, logits
+
+    def _scaling(self, regularisation: float, importance: float) -> Scaling:
+        """Without themes if the regularisation is 0. The folds of a validation share it."""
+        if (key := (regularisation, importance)) not in self._scalings:
+            themes = self._themes.under(regularisation) if regularisation else Themes.none(len(self._dense))
+            self._scalings[key] = Scaling.of(themes, self._dense, self._gram, self._patterns, importance)
+        return self._scalings[key]
+
+    @cached_property
+    def _themes(self) -> Themes:
+        return Themes.of(self._tfidf)
+
+    def _apart(self, values: Matrix) -> Weights:
+        posts, labels = self._offsets.shape
+        rows = values[: len(values) - len(self._patterns)].reshape(-1, labels)
+        return Weights(rows[:posts], rows[posts:], values[rows.size :])
+
+    def _logits(self, weights: Weights) -> Matrix:
+        """For weights whose coefficients have been through the kernel."""
+        by_posts, by_dense, by_patterns = weights
+        return by_posts + self._dense @ by_dense + np.tensordot(by_patterns, self._patterns, 1)
+
+
+def _scaled(scaling: Scaling, residuals: Matrix, slopes: Weights) -> tuple[Matrix, Matrix]:
+    """The scaled gradient, and the same with its coefficients put through the kernel."""
+    themes, along = scaling.themes, scaling.themes.coefficients.T @ slopes.coefficients
+    wanted, dense = np.split(scaling.inverse @ np.vstack([along, slopes.dense]), [len(along)])
+    change, rest = wanted - along, (dense, scaling.for_patterns * slopes.patterns)
+    return (
+        _joined(residuals + themes.coefficients @ change, *rest),
+        _joined(slopes.coefficients + themes.scores @ change, *rest),
+    )
+
+
+def _joined(*parts: Matrix) -> Matrix:
+    return np.concatenate(parts, axis=None, dtype=np.float32)
 
 
 def _dot(first: Matrix, second: Matrix) -> float:

@@ -13,12 +13,12 @@ from ehsaas.core import Question
 from ehsaas.model.coverage import taught_scripts
 from ehsaas.model.examples import Examples
 from ehsaas.model.inputs import Inputs
+from ehsaas.model.links import Matrix
 from ehsaas.model.opinions import Said
 from ehsaas.model.pool import PoolFeatures
 from ehsaas.model.refits import Basis, Refitted
 from ehsaas.model.regression import Design, Linear, start_of
 from ehsaas.model.rows import take
-from ehsaas.model.solver import Matrix
 
 FOLDS, REGULARISATION = 5, 0.25
 FEWEST_OPINIONS, GROWTH = 20, 0.1
