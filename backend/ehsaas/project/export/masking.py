@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ehsaas.files.columns import fold_name
@@ -20,6 +21,7 @@ _NAMES_A_PERSON = re.compile(
 )
 _NAME = re.compile(r"(?<![@\w])\w+")
 _PIECE = re.compile(r"\w+")
+_mask_cell = lru_cache(maxsize=1024)(mask_text)  # most columns repeat a few values
 
 
 def without_addresses(value: Any, addresses: Collection[str]) -> Any:
@@ -46,7 +48,7 @@ def mask_fields(texts: Sequence[str], rows: Sequence[Row]) -> list[Row]:
 
 
 def _masked(name: str, value: Any, handles: set[str], *, whole: bool) -> Any:
-    whole = whole or bool(_NAMES_A_PERSON.fullmatch(fold_name(name).rpartition(".")[2]))
+    whole = whole or _names_a_person(name)
     if isinstance(value, dict):
         return {mask_text(key): _masked(key, inner, handles, whole=whole) for key, inner in value.items()}
     if isinstance(value, list):
@@ -55,7 +57,12 @@ def _masked(name: str, value: Any, handles: set[str], *, whole: bool) -> Any:
         return HANDLE
     if not isinstance(value, str):
         return value
-    return _NAME.sub(lambda found: HANDLE if found[0].casefold() in handles else found[0], mask_text(value))
+    return _NAME.sub(lambda found: HANDLE if found[0].casefold() in handles else found[0], _mask_cell(value))
+
+
+@lru_cache(maxsize=1024)
+def _names_a_person(column: str) -> bool:
+    return bool(_NAMES_A_PERSON.fullmatch(fold_name(column).rpartition(".")[2]))
 
 
 def _handles(value: Any) -> set[str]:
@@ -66,7 +73,7 @@ def _handles(value: Any) -> set[str]:
 
 def _lists_handles(cells: Sequence[Any], known: set[str]) -> bool:
     """Whether a column's values are mostly names that some post mentions, whatever it is called."""
-    values = {frozenset(_PIECE.findall(text.casefold())) for text in _texts(list(cells))} - {frozenset()}
+    values = {frozenset(_PIECE.findall(text.casefold())) for text in set(_texts(list(cells)))} - {frozenset()}
     # A column with one value, such as "twitter", is no list of people even if a post mentions @twitter.
     return len(values) > 1 and 2 * sum(names <= known for names in values) > len(values)
 
