@@ -59,7 +59,8 @@ class Design:
         start, hints = start_of(inputs, on_lexicon, multiple), inputs.hints
         # A bias of their own keeps another data set's mix of labels from becoming ours.
         blocks = [*_dense_blocks(inputs, self._centre, on_lexicon), (EXTERNAL, examples.external[:, None])]
-        dense = np.hstack([scale * block.astype(np.float32, copy=False) for scale, block in blocks])
+        dense = np.hstack([block for _, block in blocks], dtype=np.float32)
+        dense *= np.array([scale for scale, block in blocks for _ in block.T], np.float32)
         patterns = TRUST * start, HINT_TRUST * hints
         self._solver = Solver(self._tfidf, dense, start + hints, patterns, multiple=multiple)
         self._width = dense.shape[1]

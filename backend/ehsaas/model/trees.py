@@ -38,12 +38,14 @@ class Trees:
         thresholds = np.concatenate([tree.threshold for tree in trees])
         return cls(roots, features, thresholds, (children * ~leaves).astype(np.int32), votes)
 
-    def predict(self, rows: NDArray[np.float32]) -> NDArray[np.float64]:
-        """The sum of the trees' votes."""
-        if self.features.max() >= rows.shape[1]:
+    def predict(self, *blocks: NDArray[np.float32]) -> NDArray[np.float64]:
+        """The sum of the trees' votes. The blocks of columns are joined for a few rows at a time."""
+        if self.features.max() >= sum(block.shape[1] for block in blocks):
             raise ValueError("a tree asks for a feature that does not exist")
-        starts = range(0, len(rows) or 1, _ROWS_AT_ONCE)
-        return np.vstack([self._walk(rows[start : start + _ROWS_AT_ONCE]) for start in starts])
+        parts = (
+            slice(start, start + _ROWS_AT_ONCE) for start in range(0, len(blocks[0]) or 1, _ROWS_AT_ONCE)
+        )
+        return np.vstack([self._walk(np.hstack([block[rows] for block in blocks])) for rows in parts])
 
     def _walk(self, rows: NDArray[np.float32]) -> NDArray[np.float64]:
         """Every row goes down every tree at once, a level at a time."""

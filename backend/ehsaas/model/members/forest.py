@@ -29,7 +29,7 @@ class Forest:
     stamp: str = field(default_factory=lambda: uuid4().hex)
 
     def probabilities(self, inputs: Inputs) -> Array:
-        votes = self.trees.predict(np.hstack([inputs.vectors, inputs.emotions]))
+        votes = self.trees.predict(inputs.vectors, inputs.emotions)
         return self.smoothed(votes / len(self.trees.roots))
 
     def smoothed(self, votes: Array) -> Array:
