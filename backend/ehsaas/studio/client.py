@@ -41,7 +41,7 @@ class _PatientClient(httpx.Client):
             if (waited := waited + pause) > LONGEST_WAIT_SECONDS:
                 break
             time.sleep(pause)
-        # The spent stream refers back to its response, so each page read would stay until the next collection.
+        # The spent stream refers back to its response, so each page would stay until the next collection.
         response.stream = httpx.ByteStream(b"") if response.is_closed else response.stream
         return response
 

@@ -7,7 +7,7 @@ from sqlalchemy import Engine
 from ehsaas.store.schedule import all_requests_made
 
 NEXT_TASK_SECONDS = 0.15
-MOST_PAUSES = 4  # in a round, so that a steady stream of labels cannot starve the queue
+MOST_PAUSES = 8  # in a round, so that a steady stream of labels cannot starve the queue
 
 
 class Throttle:

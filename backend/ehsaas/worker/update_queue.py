@@ -55,7 +55,8 @@ def update_queue(records: Records, backend_title: str) -> bool:
             it not in (policy.strategy, FOR_TARGET, LIKELY_WRONG)
             for it in order.reasons[pilot:][:EXACT_PLACES]
         )
-        exact = min(EXACT_PLACES, max(asked_for, arrivals)) if hurried else EXACT_PLACES
+        # Not `arrivals`, since the next round will count those that have come during this one.
+        exact = min(EXACT_PLACES, max(asked_for, project.backlog)) if hurried else EXACT_PLACES
         head = {
             task: order.reason_for(task)
             for task in arrange(order.tasks, holders, exact=pilot + exact, size=pilot + size)
