@@ -47,27 +47,19 @@ class NgramWeights:
 def count_ngrams(table: TokenTable, concepts: Lists[str]) -> sparse.csr_array:
     """A row per post: the character n-grams of its words as spelt and as keyed, then its whole terms."""
     words, keys, tokens = table.words, table.keys, table.tokens
-    lowered = [word.text.lower() for word in words.items]
-    spelt = words.renamed(lowered)
-    hindi = field_of(
-        words.only(np.array([bool(word.devanagari) for word in words.items], bool)), "devanagari"
-    )
-    marks = field_of(tokens.only(np.array([it.kind not in WORDLIKE for it in tokens.items], bool)), "key")
-    # A checksum can be carried on from where another ended, so no pair of keys need be spelt out.
-    seconds = np.array([f" {key}".encode(errors="replace") for key in keys.items], object)
-    firsts = (sums := checksums(keys.items))[keys.ids[keys.paired]].tolist()
-    pairs = np.fromiter(map(crc32, seconds[keys.ids[keys.paired + 1]].tolist(), firsts), np.uint32)
+    hindi = field_of(words, "devanagari")
+    hindi = hindi.only(list(map(bool, hindi.items)))
+    marks = field_of(tokens.only([token.kind not in WORDLIKE for token in tokens.items]), "key")
+    sums = checksums(keys.items)
+    pairs = _pairs(keys, sums)
 
     # Each distinct item is cut and hashed once, into a row of its own. The product adds up a post's rows.
     parts = [
-        (spelt, _cut(spelt.items, SPELLING_SIZES)),
+        (words, _cut([word.text.lower() for word in words.items], SPELLING_SIZES)),
         (keys, _cut(keys.items, KEY_SIZES)),
         (hindi, _one_each(checksums(f" {word} " for word in hindi.items), 0)),
         (keys, _one_each(sums, HALF)),
-        (
-            Lists(range(len(pairs)), np.arange(len(pairs)), keys.posts[keys.paired], keys.size),
-            _one_each(pairs, HALF),
-        ),
+        (pairs, _one_each(np.array(pairs.items, np.uint32), HALF)),
         *((each, _one_each(checksums(each.items), HALF)) for each in (marks, concepts)),
     ]
     lists, rows = zip(*parts, strict=True)
@@ -105,6 +97,14 @@ def compact(rows: sparse.csr_array) -> tuple[sparse.csr_array, NDArray[np.int32]
 
 def checksums(terms: Iterable[str]) -> NDArray[np.uint32]:
     return np.fromiter(map(crc32, map(str.encode, terms, repeat("utf-8"), repeat("replace"))), np.uint32)
+
+
+def _pairs(keys: Lists[str], sums: NDArray[np.uint32]) -> Lists[int]:
+    """The checksum of each key and the next. It goes on from the first key's, so no pair is spelt out."""
+    spaced = np.array([f" {key}".encode(errors="replace") for key in keys.items], object)
+    firsts, seconds = sums[keys.ids[keys.paired]], spaced[keys.ids[keys.paired + 1]]
+    pairs = list(map(crc32, seconds.tolist(), firsts.tolist()))
+    return Lists(pairs, np.arange(len(pairs)), keys.posts[keys.paired], keys.size)
 
 
 def _side_by_side(parts: Sequence[Lists[Any]]) -> sparse.csr_array:

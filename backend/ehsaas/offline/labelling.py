@@ -20,6 +20,7 @@ from ehsaas.files.probabilities import add_probabilities, held_out_where_labelle
 from ehsaas.files.table import is_blank
 from ehsaas.files.writing import earlier_output
 from ehsaas.learner import Learner, Options, Outcome
+from ehsaas.model.collector import without_collection
 from ehsaas.model.coverage import NO_TEXT, is_guessed, with_guesses
 from ehsaas.rules import Lexicon
 from ehsaas.strategy.audits import lots
@@ -48,6 +49,7 @@ class LabelledFile:
     notes: tuple[str, ...]  # why posts were left without a label, and how many
 
 
+@without_collection()
 def learn_from(posts: Posts, recipe: Recipe, learner: Learner) -> Outcome:
     answers = [
         Answer(post, *answer)

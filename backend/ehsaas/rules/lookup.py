@@ -9,7 +9,7 @@ from ehsaas.rules.grammar import Marker
 from ehsaas.rules.groups import NO_GROUP
 from ehsaas.rules.spellings import ESTABLISHED, Listed, Spellings, is_home_language
 from ehsaas.text.frequencies import english_zipf, hindi_zipf
-from ehsaas.text.subwords import DERIVES, INFLECTS, JOINS, NEGATES, Morphology, Split
+from ehsaas.text.subwords import DERIVES, JOINS, NEGATES, Morphology, Split
 from ehsaas.text.words import ENGLISH, HINDI, LONGEST_WORD, CommonWords, unstretched
 
 # The Zipf frequency from which a word is too common to be read as another language's, or as a compound.
@@ -59,11 +59,7 @@ class Lookup:
         if _zipf(folded) >= COMMON:
             return
         for stem, affix, _ in splits:
-            deeper = [
-                split
-                for split in self._morphology.affix_splits(stem)
-                if split.is_long and split.affix.effect != INFLECTS
-            ]
+            deeper = self._morphology.derivations(stem)
             for inner in self._with_listed_stems(deeper, stem, affix.language) if deeper else ():
                 fits = inner.entry.language == affix.language and self._may_be(
                     affix.language, folded, language

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ehsaas.rules.entries import Entry
 from ehsaas.rules.grammar import Marker
@@ -29,11 +30,11 @@ class Found(NamedTuple):
 
 
 def find(table: TokenTable, lexicon: Units) -> list[list[Found]]:
-    """For each post."""
+    """For each post. Only the few places where something may begin are visited."""
     spoken, starts, ends = _spoken(table, lexicon)
     units = spoken.joined()
-    speaks = np.array([bool(unit.hit or unit.marker) for unit in spoken.items], bool)[spoken.ids]
-    stops = np.array([unit.stops for unit in spoken.items], bool)[spoken.ids]
+    speaks = spoken.marked([bool(unit.hit or unit.marker) for unit in spoken.items])
+    stops = spoken.marked([unit.stops for unit in spoken.items])
     goes_on = _may_start_a_phrase(spoken, units)
     places = np.flatnonzero(speaks | goes_on)
     start_of, end_of, stops_before = starts.data, ends.data, np.append(0, stops.cumsum()).data
@@ -43,11 +44,10 @@ def find(table: TokenTable, lexicon: Units) -> list[list[Found]]:
         return tuple.__new__(Found, (item, first, last, clause, start, end))
 
     found: list[list[Found]] = [[] for _ in table.texts]
-    free = swallowed = 0
+    free = swallowed = 0  # the first place past the last phrase, and the stops that phrases have held
     languages: dict[int, set[str]] = {}
-    for place, post, opens in zip(
-        *(each.tolist() for each in (places, spoken.posts[places], goes_on[places])), strict=True
-    ):
+    posts, opening = spoken.posts[places].tolist(), goes_on[places].tolist()
+    for place, post, opens in zip(places.tolist(), posts, opening, strict=True):
         if place < free:
             continue
         text, unit, clause = table.texts[post], units[place], 2 * (stops_before[place] - swallowed)
@@ -76,10 +76,7 @@ def _spoken(table: TokenTable, lexicon: Units) -> tuple[Lists[Unit], Places, Pla
     tokens, starts = table.tokens, table.starts
     groups = [*lexicon.of_all(tokens.items), (GAP,), ()]
     gap, nothing = len(groups) - 2, len(groups) - 1
-    ids, ends = (
-        tokens.ids.copy(),
-        starts + np.array([token.end for token in tokens.items], np.intp)[tokens.ids],
-    )
+    ids, ends = tokens.ids.copy(), table.ends
     for post in compress(range(tokens.size), map(may_join, table.texts)):
         low, high = tokens.bounds[post : post + 2]
         for word in joined_words(table.texts[post], table.of_post(post), lexicon):
@@ -95,9 +92,9 @@ def _spoken(table: TokenTable, lexicon: Units) -> tuple[Lists[Unit], Places, Pla
     return units, starts[places[sources]], ends[places[sources]]
 
 
-def _may_start_a_phrase(spoken: Lists[Unit], units: list[Unit]) -> np.ndarray:
+def _may_start_a_phrase(spoken: Lists[Unit], units: list[Unit]) -> NDArray[np.bool_]:
     """Half of all words open some phrase, but few are followed by its second word."""
-    goes_on = np.array([bool(unit.opens) for unit in spoken.items], bool)[spoken.ids]
+    goes_on = spoken.marked([bool(unit.opens) for unit in spoken.items])
     places = np.flatnonzero(goes_on)
     wanted = map(attrgetter("followed_by"), map(units.__getitem__, places.tolist()))
     given = map(attrgetter("names"), map(units.__getitem__, (places + 1).tolist()))

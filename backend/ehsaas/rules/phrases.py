@@ -167,7 +167,5 @@ def _opens_entry(units: Sequence[Unit], place: int) -> bool:
 
 
 def _ends(units: Sequence[Unit], last: int) -> bool:
-    if last + 1 == len(units):
-        return True
-    after = units[last + 1]
+    after = units[last + 1]  # a gap ends every post
     return after.stops or END in after.names or (after.marker is not None and after.marker.role == CONTRAST)

@@ -69,7 +69,7 @@ class Units:
         return found
 
     def of(self, token: Token) -> tuple[Unit, ...]:
-        """None for a quotation mark, two for can't, and for a hashtag its words with a gap on either side."""
+        """No unit for a quote, two for can't, and for a hashtag its words with a gap on either side."""
         if (units := self._units.get((token.text, token.language))) is not None:
             return units
         if token.key in _UNSPOKEN:
@@ -82,13 +82,10 @@ class Units:
             units = (self._symbol(token),)
         elif words := self._contractions.get(folded := fold(token.text)):
             units = tuple(self._word(word, ENGLISH) for word in words)
-        elif token.text == folded or not (acronym := is_acronym(token.text)):
-            plain = folded, token.language
-            units = self._units.get(plain) or (self._word(*plain),)
-            if token.text.isascii() and len(folded) <= LONGEST_WORD:
-                self._units.keep(plain, units)
+        elif token.text.isascii() and token.text != folded and not is_acronym(token.text):
+            units = self.of(token._replace(text=folded))
         else:
-            units = (self._word(folded, token.language, acronym=acronym),)
+            units = (self._word(folded, token.language, acronym=is_acronym(token.text)),)
         if len(token.text) <= LONGEST_WORD:
             self._units.keep((token.text, token.language), units)
         return units

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count, pairwise
+from itertools import chain, compress, count, pairwise
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -51,10 +51,14 @@ class Lists(Generic[T]):
         distinct, ids = _numbered(names)
         return Lists(distinct, ids[self.ids], self.posts, self.size)
 
-    def only(self, kept: NDArray[np.bool_]) -> "Lists[T]":
-        """Without the items that are not kept."""
-        places = kept[self.ids]
-        items = np.fromiter(self.items, object, len(self.items))[kept].tolist()
+    def marked(self, flags: ArrayLike) -> NDArray[np.bool_]:
+        """From a flag for each item, one for each place."""
+        return np.asarray(flags, bool)[self.ids]
+
+    def only(self, flags: ArrayLike) -> "Lists[T]":
+        """With only the items whose flag is set."""
+        kept = np.asarray(flags, bool)
+        places, items = kept[self.ids], list(compress(self.items, kept.tolist()))
         return Lists(items, (kept.cumsum() - 1)[self.ids[places]], self.posts[places], self.size)
 
     def spread(self, groups: Sequence[Sequence[U]]) -> tuple["Lists[U]", Places]:
@@ -65,14 +69,11 @@ class Lists(Generic[T]):
         ids = np.arange(len(sources)) + (sizes.cumsum()[self.ids] - counts.cumsum())[sources]
         return Lists(list(chain.from_iterable(groups)), ids, self.posts[sources], self.size), sources
 
-    def tally(self, names: Sequence[Any] | None = None) -> NDArray[np.intp]:
-        """How often each list has each item, or each of the named ones."""
-        width = len(self.items)
-        counts = np.bincount(self.posts * (width + 1) + self.ids, minlength=self.size * (width + 1))
-        counts = counts.reshape(self.size, width + 1)  # the last column stays 0, for a name that is absent
-        if names is None:
-            return counts[:, :-1]
-        return counts[:, [self.items.index(name) if name in self.items else -1 for name in names]]
+    def tally(self, wanted: Sequence[T]) -> NDArray[np.intp]:
+        """How often each list has each of these items. There must be few items in all."""
+        width = len(self.items) + 1  # the last column stays 0, for an item that no list has
+        counts = np.bincount(self.posts * width + self.ids, minlength=self.size * width).reshape(-1, width)
+        return counts[:, [self.items.index(item) if item in self.items else -1 for item in wanted]]
 
 
 def lengths(lists: Sequence[Sequence[Any]]) -> Places:

@@ -1,8 +1,8 @@
 """Ways to take a word apart: affixes, inflections, compounds and Sandhi, by the lexicon's tables."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.resources.abc import Traversable
 from typing import Any, NamedTuple
 
@@ -36,6 +36,10 @@ class Split(NamedTuple):
         return (self.affix.text, self.stem) if self.affix.is_prefix else (self.stem, self.affix.text)
 
 
+# Each end of a suffix, and then each start of a prefix, with the affixes that it is the whole of.
+_Edges = tuple[dict[str, list[Affix]], dict[str, list[Affix]]]
+
+
 class Morphology:
     def __init__(self, folder: Traversable) -> None:
         self.affixes: dict[tuple[bool, str], list[Affix]] = {}
@@ -63,37 +67,21 @@ class Morphology:
     @cached_property
     def affix_splits(self) -> Callable[[str], list[Split]]:
         """Gives a folded word less one affix, longest stem first."""
-        return Recent(self._affix_splits).__getitem__
+        return Recent(partial(_splits, _edges(self.affixes, (INFLECTS, DERIVES, NEGATES)))).__getitem__
 
-    def _affix_splits(self, word: str) -> list[Split]:
-        splits, (endings, beginnings), new = [], self._edges, tuple.__new__
-        for size in range(1, len(word)):
-            suffixes, prefixes = endings.get(word[-size:]), beginnings.get(word[:size])
-            if suffixes is prefixes is None:
-                break
-            for affix in (*(suffixes or ()), *(prefixes or ())):
-                rest = word[size:] if affix.is_prefix else word[:-size]
-                if (is_long := len(rest) >= affix.shortest_stem) or len(rest) >= _SHORTEST_REST:
-                    for ending in ("",) if affix.is_prefix else affix.restores:
-                        if ending != "single":
-                            splits.append(new(Split, (rest + ending, affix, is_long)))
-                        elif rest[-1:] == rest[-2:-1]:
-                            splits.append(new(Split, (rest[:-1], affix, is_long)))
-        return splits
+    def derivations(self, word: str) -> list[Split]:
+        """Those of its splits that are long, and no inflections."""
+        splits = _splits(self._deriving, word)
+        return splits and [split for split in splits if split.is_long]
 
     @cached_property
-    def _edges(self) -> list[dict[str, list[Affix]]]:
-        """Each end of a suffix, and each start of a prefix, with the affixes that it is the whole of."""
-        edges: list[dict[str, list[Affix]]] = [{}, {}]
-        for is_prefix, text in self.affixes:
-            for edge in (text[:size] if is_prefix else text[-size:] for size in range(1, len(text) + 1)):
-                edges[is_prefix][edge] = self.affixes.get((is_prefix, edge), [])
-        return edges
+    def _deriving(self) -> _Edges:
+        return _edges(self.affixes, (DERIVES, NEGATES))
 
     @cached_property
     def _joints(self) -> dict[str, list[tuple[str, str, str]]]:
         """The Sandhi rules by the first letter of the joint."""
-        return {rule[0][0]: [it for it in self.sandhi if it[0][0] == rule[0][0]] for rule in self.sandhi}
+        return {rule[0][:1]: [it for it in self.sandhi if it[0][:1] == rule[0][:1]] for rule in self.sandhi}
 
     def __getstate__(self) -> dict[str, Any]:
         return {"affixes": self.affixes, "sandhi": self.sandhi}
@@ -106,3 +94,30 @@ class Morphology:
             for joined, first_ends, second_starts in self._joints.get(second[0], ()):
                 if second.startswith(joined):
                     yield first + first_ends, second_starts + second[len(joined) :]
+
+
+def _edges(affixes: Mapping[tuple[bool, str], list[Affix]], effects: Collection[str]) -> _Edges:
+    edges: _Edges = {}, {}
+    for (is_prefix, text), alike in affixes.items():
+        if wanted := [affix for affix in alike if affix.effect in effects]:
+            for size in range(1, len(text)):
+                edges[is_prefix].setdefault(text[:size] if is_prefix else text[-size:], [])
+            edges[is_prefix][text] = wanted
+    return edges
+
+
+def _splits(edges: _Edges, word: str) -> list[Split]:
+    splits, (endings, beginnings), new = [], edges, tuple.__new__
+    for size in range(1, len(word)):
+        suffixes, prefixes = endings.get(word[-size:]), beginnings.get(word[:size])
+        if suffixes is prefixes is None:
+            break
+        for affix in (*(suffixes or ()), *(prefixes or ())):
+            rest = word[size:] if affix.is_prefix else word[:-size]
+            if (is_long := len(rest) >= affix.shortest_stem) or len(rest) >= _SHORTEST_REST:
+                for ending in ("",) if affix.is_prefix else affix.restores:
+                    if ending != "single":
+                        splits.append(new(Split, (rest + ending, affix, is_long)))
+                    elif rest[-1:] == rest[-2:-1]:
+                        splits.append(new(Split, (rest[:-1], affix, is_long)))
+    return splits

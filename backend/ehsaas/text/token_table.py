@@ -57,7 +57,11 @@ class TokenTable:
     @cached_property
     def loose_words(self) -> Lists[Token]:
         """The words that are in no hashtag."""
-        return self.tokens.only(np.array([token.kind == "word" for token in self.tokens.items], bool))
+        return self.tokens.only([token.kind == "word" for token in self.tokens.items])
+
+    @property
+    def ends(self) -> Places:
+        return self.starts + np.array([token.end for token in self.tokens.items], np.intp)[self.tokens.ids]
 
     @cached_property
     def words(self) -> Lists[Token]:

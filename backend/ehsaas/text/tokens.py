@@ -59,7 +59,7 @@ class Tokeniser:
         # Each piece runs up to the next, and the last to the end of its text.
         reached = np.append(0, lengths(spaced.items)[spaced.ids].cumsum())
         starts = reached[:-1] + (lengths(texts) - reached[tokens.bounds[1:]])[tokens.posts]
-        ends_line = np.array(["\n" in piece for piece in spaced.items], bool)[spaced.ids]
+        ends_line = spaced.marked(["\n" in piece for piece in spaced.items])
         return TokenTable(texts, tokens, starts, ends_line)
 
     def _shapes_of(self, pieces: Sequence[str]) -> list[_Shape]:
