@@ -9,7 +9,8 @@ from contextlib import contextmanager
 def without_collection() -> Iterator[None]:
     """Tokens form no cycles, but their number makes the collector walk the whole heap again and again."""
     was_on = gc.isenabled()
-    gc.disable()
+    if was_on:  # or this could undo another thread's turning it back on, for good
+        gc.disable()
     try:
         yield
     finally:
