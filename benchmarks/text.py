@@ -21,7 +21,23 @@ from ehsaas.text.frequencies import hindi_words
 from ehsaas.text.spelling import spelling_keys
 
 SAMPLE = "@dost yaar aaj bahut darr lag rha h, khush nahi hoon lekin I hope सब ठीक होगा 😭🙏 #StopTheWar "
-REPEATED = (SAMPLE, "a", "c", "😭", "nahi khush ", "dil-", "#", "a.", "www.", "@", "'", "क्", "\n dar")
+REPEATED = (
+    SAMPLE,
+    "a",
+    "c",
+    "😭",
+    "nahi khush ",
+    "dil-",
+    "#",
+    "a.",
+    "www.",
+    "@",
+    "'",
+    "क्",
+    "का",
+    "baa",
+    "\n dar",
+)
 SAMPLE_SIZE, SAMPLES = 2_500, 20
 # As a Zipf frequency. Three quarters of Dakshina's words are rarer than this.
 RARE = 3.6

@@ -20,7 +20,7 @@ def as_json(explanation: Explanation) -> dict[str, Any]:
         **_stated(explanation.prediction, explanation.multiple),
         "no_label_because": explanation.silence or None,
         "evidence": explanation.evidence,
-        "code_switched": reading.code_switched,
+        "code_switched": explanation.code_switched,
         "tokens": [
             {name: value for name, value in token._asdict().items() if name not in ("parts", "devanagari")}
             | {"subwords": parts}
@@ -45,7 +45,7 @@ def show(explanation: Explanation) -> None:
         (token.text, token.kind, token.language, token.key, " + ".join(parts))
         for token, parts in zip(reading.tokens, explanation.subwords, strict=True)
     ]
-    title = "Tokens (code-switched)" if reading.code_switched else "Tokens"
+    title = "Tokens (code-switched)" if explanation.code_switched else "Tokens"
     _table(console, title, ("Text", "Kind", "Language", "Key", "Subwords"), tokens)
     if reading.matches:
         columns = ("Text", "Listed as", "Concept", "Counts for", "Rules")

@@ -51,9 +51,8 @@ def _read(table: TokenTable, lexicon: Lexicon, questions: Sequence[Question]) ->
     views = []
     for question in questions:
         own = seeded(lexicon, question)
-        views.append(
-            LexiconView.of(readings if own is lexicon else own.read_table(table), scripts, own, question)
-        )
+        as_read = readings if own is lexicon else own.read_table(table)
+        views.append(LexiconView.of(table, as_read, scripts, own, question))
     return Features(
         sentences=np.array(list(map(" ".join, table.keys.apart())), dtype=object),
         ngrams=count_ngrams(table, Lists.of(list(map(_concepts, readings)))),

@@ -13,6 +13,7 @@ from ehsaas.model.links import Matrix, log_odds, logistic
 from ehsaas.rules import Cue, LabelMap, Lexicon, Reading
 from ehsaas.rules.labels import NEUTRAL_EVIDENCE
 from ehsaas.rules.schemes import NEUTRAL, NOT, read_scheme
+from ehsaas.text.token_table import TokenTable
 
 FORMS_SHOWN = 3
 # Evidence per word: a label is mentioned in passing up to the first, and said plainly from the second.
@@ -34,7 +35,12 @@ class LexiconView(NamedTuple):
 
     @classmethod
     def of(
-        cls, readings: Sequence[Reading], scripts: NDArray[np.object_], lexicon: Lexicon, question: Question
+        cls,
+        table: TokenTable,
+        readings: Sequence[Reading],
+        scripts: NDArray[np.object_],
+        lexicon: Lexicon,
+        question: Question,
     ) -> "LexiconView":
         label_map = LabelMap(question.labels, lexicon, multiple=question.multiple)
         scores = label_map.scores(readings).astype(np.float32)
@@ -55,7 +61,7 @@ class LexiconView(NamedTuple):
             probabilities = label_map.probabilities(readings).astype(np.float32)
         guess = choose(probabilities, None, question.multiple)
         probabilities[~known & ~found] = 1 / max(len(question.labels), 2)
-        words = np.maximum(np.diff(readings[0].table.loose_words.bounds), 1)
+        words = np.maximum(np.diff(table.loose_words.bounds), 1)
         plainness = np.interp(scores / words[:, None], (PASSING, PLAIN), (0, 1)).astype(np.float32)
         return cls(known, knows_labels, guess, scores, probabilities, plainness, evidence)
 

@@ -1,7 +1,7 @@
 """Word vectors from a `.vec` file: fastText's text format, with the commonest word first."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, tee
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ehsaas.errors import EhsaasError
 from ehsaas.model.vectors import Vectors
-from ehsaas.text import keys
+from ehsaas.text import keys_of_all
 
 LINES_READ = 500_000
 # The commonest words are kept whether or not the pool has them, for the posts that are still to come.
@@ -36,9 +36,10 @@ def read(path: Path, sentences: Sequence[str]) -> Vectors:
     wanted = {word for sentence in sentences for word in sentence.split()}
     found: dict[str, NDArray[np.float32]] = {}
     with path.open(encoding="utf-8", errors="replace", newline="\n") as file:
-        for number, line in enumerate(islice(file, 1, LINES_READ + 1), 2):
-            word, _, values = line.partition(" ")
-            key, *more = keys(word) or [""]
+        words, lines = tee(line.partition(" ") for line in islice(file, 1, LINES_READ + 1))
+        keyed = zip(keys_of_all(word for word, _, _ in words), lines, strict=True)
+        for number, (keys, (_, _, values)) in enumerate(keyed, 2):
+            key, *more = keys or [""]
             if key and not more and key not in found and (key in wanted or number <= COMMON_WORDS):
                 found[key] = _vector(values, dimensions, f"{path}, line {number}")
     if wanted and wanted.isdisjoint(found):

@@ -22,7 +22,7 @@ MANY_POSTS = 500  # with fewer, finding the themes takes longer than it saves
 class Weights(NamedTuple):
     coefficients: Matrix  # a row per post
     dense: Matrix  # a row per dense feature
-    patterns: Matrix  # one for each
+    patterns: Matrix  # a weight for each pattern
 
 
 @cache
@@ -55,7 +55,7 @@ class Solver:
         self._tfidf, self._dense, self._offsets, self._multiple = tfidf, dense, offsets, multiple
         self._patterns = np.array(patterns, np.float32).reshape(len(patterns), *offsets.shape)
         self._gram = dense.T @ dense
-        self._scalings: dict[tuple[float, float], Scaling] = {}
+        self._scalings: dict[tuple[float | None, float], Scaling] = {}
 
     def solve(
         self, regularisation: float, targets: Matrix, importance: Matrix, start: Weights | None = None
@@ -63,7 +63,7 @@ class Solver:
         """The weights and logits, by conjugate gradients. A post of no importance is only predicted."""
         dense, multiple = self._dense, self._multiple
         by_themes = not start and len(dense) >= MANY_POSTS
-        scaling = self._scaling(regularisation if by_themes else 0, float(importance.max(initial=0)))
+        scaling = self._scaling(regularisation if by_themes else None, float(importance.max(initial=0)))
         targets = targets * importance[:, None]
 
         def kernel(coefficients: Matrix) -> Matrix:
@@ -99,8 +99,8 @@ class Solver:
             old_gradient, old_size = gradient, size
         return found, logits
 
-    def _scaling(self, regularisation: float, importance: float) -> Scaling:
-        """Without themes if the regularisation is 0. The folds of a validation share it."""
+    def _scaling(self, regularisation: float | None, importance: float) -> Scaling:
+        """With no regularisation given, it has no themes. The folds of a validation share it."""
         if (key := (regularisation, importance)) not in self._scalings:
             themes = self._themes.under(regularisation) if regularisation else Themes.none(len(self._dense))
             self._scalings[key] = Scaling.of(themes, self._dense, self._gram, self._patterns, importance)

@@ -9,6 +9,7 @@ from ehsaas.rules.labels import LabelMap
 from ehsaas.rules.lexicon import Lexicon
 from ehsaas.rules.reading import Reading
 from ehsaas.text import Token
+from ehsaas.text.languages import MIXED, language_mixes
 from ehsaas.text.scripts import fold
 
 
@@ -21,6 +22,7 @@ class Explanation:
     probabilities: Mapping[str, float]
     members: Mapping[str, Prediction]  # what each would say alone
     reading: Reading
+    code_switched: bool
     evidence: tuple[str, ...]
     subwords: tuple[tuple[str, ...], ...]  # of each token
     groups: Mapping[str, float]
@@ -45,6 +47,7 @@ def explain_text(
         dict(zip(labels, said.probabilities[0].tolist(), strict=True)),
         {name: alone for name, each in parts.items() if (alone := each[0])},
         reading,
+        language_mixes(reading.table)[0] == MIXED,
         tuple(dict.fromkeys(form for label in chosen for form in label_map.evidence(reading, label))),
         tuple(_subwords(token, token.start in matched, lexicon) for token in reading.tokens),
         {group: score for group, score in zip(lexicon.groups, reading.scores.tolist(), strict=True) if score},

@@ -54,7 +54,7 @@ class Lookup:
         """Readings of the word as a listed stem with affixes, or as a compound; the likeliest first."""
         if not folded[0].isalpha():
             return
-        splits = [split for split in self._morphology.affix_splits(folded) if split.is_long]
+        splits = [split for split in self._morphology.affix_splits(folded) if split.leaves_enough]
         yield from self._with_listed_stems(splits, folded, language)
         if _zipf(folded) >= COMMON:
             return

@@ -29,9 +29,9 @@ class Found(NamedTuple):
     end: int
 
 
-def find(table: TokenTable, lexicon: Units) -> list[list[Found]]:
+def find(table: TokenTable, meanings: Units) -> list[list[Found]]:
     """For each post. Only the few places where something may begin are visited."""
-    spoken, starts, ends = _spoken(table, lexicon)
+    spoken, starts, ends = _spoken(table, meanings)
     units = spoken.joined()
     speaks = spoken.marked([bool(unit.hit or unit.marker) for unit in spoken.items])
     stops = spoken.marked([unit.stops for unit in spoken.items])
@@ -71,18 +71,18 @@ def find(table: TokenTable, lexicon: Units) -> list[list[Found]]:
     return found
 
 
-def _spoken(table: TokenTable, lexicon: Units) -> tuple[Lists[Unit], Places, Places]:
+def _spoken(table: TokenTable, meanings: Units) -> tuple[Lists[Unit], Places, Places]:
     """The units, with a gap after each line, and where the token that each came from starts and ends."""
     tokens, starts = table.tokens, table.starts
-    groups = [*lexicon.of_all(tokens.items), (GAP,), ()]
+    groups = [*meanings.of_all(tokens.items), (GAP,), ()]
     gap, nothing = len(groups) - 2, len(groups) - 1
     ids, ends = tokens.ids.copy(), table.ends
     for post in compress(range(tokens.size), map(may_join, table.texts)):
         low, high = tokens.bounds[post : post + 2]
-        for word in joined_words(table.texts[post], table.of_post(post), lexicon):
+        for word in joined_words(table.texts[post], table.of_post(post), meanings):
             first, past = low + starts[low:high].searchsorted((word.start, word.end))
             ids[first:past], ids[first], ends[first] = nothing, len(groups), word.end
-            groups.append(lexicon.of(word))
+            groups.append(meanings.of(word))
 
     is_last = table.ends_line | (np.diff(tokens.posts, append=tokens.size) > 0)
     places = np.arange(len(ids)).repeat(1 + is_last)

@@ -102,8 +102,8 @@ class Phrases:
         varying = [common.standard(plain) or plain, *spellings[:-1]]
         # The other words of a phrase vouch for a short stem, but a function word only inflects into another.
         is_common = plain in common
-        for stem, affix, is_long in self._morphology.affix_splits(plain):
-            if affix.effect == INFLECTS and (not is_common or (is_long and stem in common)):
+        for stem, affix, leaves_enough in self._morphology.affix_splits(plain):
+            if affix.effect == INFLECTS and (not is_common or (leaves_enough and stem in common)):
                 (names if affix.language == ENGLISH else varying).append(stem)
         if language == ENGLISH and english_zipf(plain) >= COMMON:
             names += [self._keys[name] for name in names if name in self._keys]

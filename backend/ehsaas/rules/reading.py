@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ehsaas.text.languages import MIXED, language_mixes
 from ehsaas.text.token_table import Token, TokenTable
 
 
@@ -39,10 +38,6 @@ class Reading:
     @property
     def tokens(self) -> tuple[Token, ...]:
         return tuple(self.table.of_post(self.post))
-
-    @property
-    def code_switched(self) -> bool:
-        return language_mixes(self.table)[self.post] == MIXED
 
     @property
     def emotion_tokens(self) -> tuple[str, ...]:

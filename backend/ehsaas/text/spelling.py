@@ -35,7 +35,7 @@ _SAME_SOUND = _rules(
     ("aa", "aa$", "a"),
 )
 # Length tells haar from har, but in longer words people type it as they please.
-_LONG_A = regex.compile("aa(?:(?=.*[aeiou])|(?<=[aeiou][^aeiou\n]+aa))")
+_LONG_A = regex.compile("aa(?:(?=[^aeiou\n]*+[aeiou])|(?<=[aeiou][^aeiou\n]+aa))")
 _CONSONANT = "[^aeiou\n]"
 _SAME_SKELETON = _rules(
     # English loanwords, spelt as in English: station, money, user, team, police, town, active.

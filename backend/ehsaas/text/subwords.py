@@ -29,7 +29,7 @@ class Split(NamedTuple):
 
     stem: str
     affix: Affix
-    is_long: bool  # the affix leaves as much of the word as its table asks
+    leaves_enough: bool  # of the word, by the affix's `shortest_stem`
 
     @property
     def parts(self) -> tuple[str, str]:
@@ -70,9 +70,9 @@ class Morphology:
         return Recent(partial(_splits, _edges(self.affixes, (INFLECTS, DERIVES, NEGATES)))).__getitem__
 
     def derivations(self, word: str) -> list[Split]:
-        """Those of its splits that are long, and no inflections."""
+        """Those of its splits that leave enough, and are no inflections."""
         splits = _splits(self._deriving, word)
-        return splits and [split for split in splits if split.is_long]
+        return splits and [split for split in splits if split.leaves_enough]
 
     @cached_property
     def _deriving(self) -> _Edges:
@@ -114,10 +114,10 @@ def _splits(edges: _Edges, word: str) -> list[Split]:
             break
         for affix in (*(suffixes or ()), *(prefixes or ())):
             rest = word[size:] if affix.is_prefix else word[:-size]
-            if (is_long := len(rest) >= affix.shortest_stem) or len(rest) >= _SHORTEST_REST:
+            if (leaves_enough := len(rest) >= affix.shortest_stem) or len(rest) >= _SHORTEST_REST:
                 for ending in ("",) if affix.is_prefix else affix.restores:
                     if ending != "single":
-                        splits.append(new(Split, (rest + ending, affix, is_long)))
+                        splits.append(new(Split, (rest + ending, affix, leaves_enough)))
                     elif rest[-1:] == rest[-2:-1]:
-                        splits.append(new(Split, (rest[:-1], affix, is_long)))
+                        splits.append(new(Split, (rest[:-1], affix, leaves_enough)))
     return splits

@@ -65,7 +65,7 @@ class Tokeniser:
     def _shapes_of(self, pieces: Sequence[str]) -> list[_Shape]:
         shapes = list(map(self._shapes.get, pieces))
         new = compress(pieces, map(not_, shapes))
-        prepare_keys([fold(piece) for piece in new if piece[-1].isalpha() or not piece.isascii()])
+        prepare_keys([fold(piece) for piece in new if piece.isalpha() or not piece.isascii()])
         return [shape or self._shape(piece) for piece, shape in zip(pieces, shapes, strict=True)]
 
     def _shape(self, piece: str) -> _Shape:

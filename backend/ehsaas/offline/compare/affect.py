@@ -24,7 +24,7 @@ def affect_profiles(texts: Sequence[str], folder: Path | None = None) -> NDArray
     if missing := [group for group in lexicon.groups if group not in table]:
         raise EhsaasError(f"{path} needs a row for each group. Add {', '.join(missing)}.")
     profiles = np.zeros((len(texts), len(AXES)), np.float32)
-    for profile, text in zip(profiles, texts, strict=True):
-        if rows := [table[match.counts_for] for match in lexicon.read(text).matches if match.counts_for]:
+    for profile, reading in zip(profiles, lexicon.read_all(texts), strict=True):
+        if rows := [table[match.counts_for] for match in reading.matches if match.counts_for]:
             profile[:] = np.mean(rows, axis=0)
     return profiles

@@ -12,7 +12,7 @@ from ehsaas.learner import Options
 from ehsaas.model import pretrained, vectors
 from ehsaas.model.encoder import encode
 from ehsaas.offline.compare.affect import affect_profiles
-from ehsaas.text import keys, mask, tokenise_all
+from ehsaas.text import keys_of_all, mask, tokenise_all
 
 USUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
@@ -36,7 +36,7 @@ class Corpus:
 
     @cached_property
     def fasttext(self) -> NDArray[np.float32]:
-        sentences = [" ".join(keys(text)) for text in self.texts]
+        sentences = list(map(" ".join, keys_of_all(self.texts)))
         if self.options.vectors:
             return pretrained.read(self.options.vectors, sentences).embed(sentences)
         return vectors.train(sentences[: self.pool], self.options.seed).embed(sentences)
