@@ -7,6 +7,7 @@ from ehsaas.store import projects
 from ehsaas.store.mirror_writes import take_change
 from ehsaas.store.projects import Project
 from ehsaas.store.schedule import Depth, request_round, requests_made
+from ehsaas.store.scores import PREDICTOR
 from ehsaas.store.site import Site
 from ehsaas.studio.config import read_config
 from ehsaas.studio.messages import BareWebhookMessage, ProjectName, WebhookMessage
@@ -61,6 +62,8 @@ def trusted_payload(site: Site, message: WebhookMessage | BareWebhookMessage) ->
 def note_event(site: Site, project: Project, message: WebhookMessage | BareWebhookMessage) -> None:
     if payload := trusted_payload(site, message):
         take_change(site.db, project.name, payload.change(project.config))
+    else:  # a round sees every task, so the large model may never be asked for again
+        site.cache(project.name).unload_if_replaced(PREDICTOR)
     with_submits = isinstance(message, WebhookMessage) and message.project.min_annotations_to_start_training
     if message.action == "START_TRAINING" and with_submits:
         _unless_a_submit_follows(site, project.name)

@@ -1,5 +1,6 @@
 """One round of one project: read, learn, publish, order."""
 
+import gc
 import logging
 
 from ehsaas.project.acceptance.checks import count_checks
@@ -9,6 +10,7 @@ from ehsaas.project.labels.records import Records
 from ehsaas.project.labels.scheme import fix_main_question
 from ehsaas.project.labels.sync import look_up, read_changes
 from ehsaas.store import projects
+from ehsaas.store.memory import release_memory
 from ehsaas.store.projects import Project
 from ehsaas.store.schedule import Depth
 from ehsaas.store.site import Site
@@ -24,6 +26,9 @@ def run_round(site: Site, project: Project, trainer: Trainer, depth: Depth) -> b
     """Returns whether it has left work for another round, as it does when labels come fast."""
     if (records := _read(site, project, depth)) is None:
         return False
+    if depth >= Depth.FULL:  # what reading every task has left would add to the refit's peak
+        gc.collect()
+        release_memory()
     learn_and_publish(records, trainer, full=depth >= Depth.FULL)
     unfinished = _order(records)
     trainer.prepare_reports(records)
