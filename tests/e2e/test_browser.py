@@ -48,7 +48,7 @@ def test_an_annotator_sees_the_tick_and_the_reason_but_neither_on_a_blind_task(
     assert (answers[first].suggested, answers[first].shown, answers[first].cues) == (
         True,
         choices("fear"),
-        ["Raat"],
+        ("Raat",),
     )
     assert (answers[audit].suggested, label_of(answers[audit]), answers[audit].unsure) == (
         False,

@@ -1,8 +1,10 @@
 import os
+import weakref
 from dataclasses import dataclass
 
 import pytest
 
+from ehsaas.model.collector import without_collection
 from ehsaas.store import cache as module
 from ehsaas.store.cache import ModelCache
 
@@ -63,3 +65,12 @@ def test_old_parts_are_swept_and_used_ones_stay(cache):
 
     assert len(list(cache.folder.glob("*.part"))) == 1
     assert cache.read("model") == [Large("c")]
+
+
+def test_a_written_model_is_freed_without_the_cycle_collector(cache):
+    model = Large("a")
+    alive = weakref.ref(model)
+    with without_collection():
+        cache.write("model", [model])
+        del model
+        assert alive() is None

@@ -105,13 +105,12 @@ class ModelCache:
             parts.add(part)
             return part
 
-        class Pickler(pickle.Pickler):
-            # Only the outermost stamp counts, so a part is whole in itself.
-            if not name.endswith(".part"):
-                persistent_id = staticmethod(stored_apart)
-
         pieces: list[Any] = []  # large arrays are among them as they are, and not as copies
-        Pickler(SimpleNamespace(write=pieces.append), protocol=5).dump(value)
+        pickler: Any = pickle.Pickler(SimpleNamespace(write=pieces.append), protocol=5)
+        # Only the outermost stamp counts, so a part is whole in itself.
+        if not name.endswith(".part"):
+            pickler.persistent_id = stored_apart
+        pickler.dump(value)
         body = [pickle.PickleBuffer(piece).raw() for piece in pieces]
         write_private(self.folder / name, _seal(*body), *body)
 
@@ -123,13 +122,12 @@ class ModelCache:
             # Left in place: during an upgrade, the process that wrote it may still be running.
             raise pickle.UnpicklingError
 
-        class Unpickler(pickle.Unpickler):
-            persistent_load = staticmethod(self._read_part)
-
+        unpickler: Any = pickle.Unpickler(io.BytesIO(body))
+        unpickler.persistent_load = self._read_part
         try:
             if seal != _seal(body):
                 raise pickle.UnpicklingError
-            return Unpickler(io.BytesIO(body)).load()
+            return unpickler.load()
         except (FileNotFoundError, pickle.UnpicklingError):
             log.warning("%s is damaged, and will be rebuilt.", self.folder / name)
             self.discard(name)

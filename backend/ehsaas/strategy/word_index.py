@@ -16,6 +16,7 @@ from ehsaas.text.spelling import close_key
 SHORTEST_INSIDE_A_HASHTAG = 5
 LONGEST_ABBREVIATION = 5
 _NUMBER = re.compile(r"\d+")
+_MOST_KEPT = 600  # searches: a few more than a project may have filters
 _POSSESSIVE = re.compile(r"['’][sS]\b")
 _END = "", ""  # of a post, so that no phrase runs on into the next
 
@@ -63,6 +64,8 @@ class WordIndex:
     def find(self, keyword: str, *, exact: bool = False) -> NDArray[np.bool_]:
         """The posts that hold this word, phrase or hashtag: in any spelling, or with `exact` in any case."""
         if (found := self._found.get((keyword, exact))) is None:
+            if len(self._found) >= _MOST_KEPT:
+                self._found.clear()
             found = self._found[keyword, exact] = self._search(keyword, exact)
         return found.copy()
 

@@ -201,4 +201,4 @@ def _cause(body: Any) -> str:
         said = loads(body) if isinstance(body, str) else body
         faults = (said.get("validation_errors") or {}).items()
         return " ".join(f"{name}: {' '.join(why)}" for name, why in faults) or str(said["detail"])
-    return str(body)
+    return "an error page. Its own log says why." if str(body).lstrip().startswith("<") else str(body)

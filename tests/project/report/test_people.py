@@ -99,3 +99,13 @@ def test_the_trial_compares_its_two_arms_and_leaves_audits_out(project_of):
     assert wording.suggestion_bias(facts, trial=False).startswith(
         "Yes: people agree with the model 20 points more often"
     )
+
+
+def test_two_accounts_of_one_name_keep_their_own_figures(project_of, monkeypatch):
+    made = project_of(4)
+    for task in range(1, 5):
+        made.answer(task, "fear", 1)
+        made.answer(task, "fear", 2)
+    monkeypatch.setattr(type(made.records), "name_of", lambda *_: "same")
+
+    assert [each.compared for each in annotators(made.records, agreement(made.records))] == [4, 4]

@@ -204,7 +204,7 @@ class Records:
         return self._read_once("word-index", WordIndex())
 
     @property
-    def words(self) -> PostWords:
+    def post_words(self) -> PostWords:
         return self._read_once("post-words", PostWords())
 
     def _read_once(self, name: str, empty: Read) -> Read:

@@ -25,6 +25,7 @@ class Pair:
     posts: int
     agreed: int
     kappa: float | None  # None with too few posts
+    voters: tuple[Voter, Voter]
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ def agreement(records: Records) -> Agreement:
             len(labels),
             sum(one == other for one, other in labels),
             cohens_kappa(*zip(*labels, strict=True)) if len(labels) >= MINIMUM_ANSWERS else None,
+            (first, second),
         )
         for (first, second), labels in by_pair.items()
     ]
@@ -84,17 +86,19 @@ def annotators(records: Records, agreed: Agreement) -> tuple[Annotator, ...]:
     for annotation in records.annotations:
         if not (annotation.machine or annotation.imported or annotation.ruled_here):
             work[annotation.author].append(annotation)
-    found = (_annotator(records.name_of(author), theirs, agreed.pairs) for author, theirs in work.items())
+    found = (_annotator(records, author, theirs, agreed.pairs) for author, theirs in work.items())
     return tuple(sorted(found, key=lambda annotator: -annotator.answers))
 
 
-def _annotator(name: str, annotations: Sequence[Annotation], pairs: Sequence[Pair]) -> Annotator:
-    own = [pair for pair in pairs for each in (pair.first, pair.second) if each == name]
+def _annotator(
+    records: Records, author: Voter, annotations: Sequence[Annotation], pairs: Sequence[Pair]
+) -> Annotator:
+    own = [pair for pair in pairs for each in pair.voters if each == author]
     answers = list(filter(is_answer, annotations))
     kept = [each.choices == each.shown for each in answers if each.shown]
     seconds = seconds_of(answers)
     return Annotator(
-        name=name,
+        name=records.name_of(author),
         answers=len(answers),
         skips=sum(each.skipped for each in annotations),
         unsure=sum(each.unsure for each in answers),

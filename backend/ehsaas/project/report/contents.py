@@ -47,6 +47,7 @@ class Contents:
 def prepare_reports(records: Records) -> None:
     """What a worker does after a round, so that no manager waits for it."""
     prepare_topics(records)
+    _ = records.post_words  # with no labels too, so that the file keeps no deleted post
     # With more labels in already, the next round would do it all again.
     if requests_made(records.site.db, records.project.name) <= records.project.requests:
         WordReview(records).words()

@@ -59,7 +59,7 @@ def _weigh(
 def _labels_by_form(records: Records, forms: set[str]) -> dict[str, Counter[str | None]]:
     """Single words only: nobody drags over a phrase by accident."""
     usage: dict[str, Counter[str | None]] = defaultdict(Counter)
-    for place, form in records.words.spelt(forms) if forms else ():
+    for place, form in records.post_words.spelt(forms) if forms else ():
         final = records.finals.get(int(records.pool.ids[place]))
         for vote in final.deciders if final else ():
             usage[form].update(vote.choices.get(records.question.name, ()))

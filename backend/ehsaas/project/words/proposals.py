@@ -23,7 +23,7 @@ Usage = dict[str, Counter[str]]  # by key, the labels of the posts that have the
 class Proposer:
     """It keeps what it has read, so a new label costs the reading of one post and not of thousands."""
 
-    lexicon: str  # the stamp of the one that it reads with
+    lexicon_stamp: str
     unlisted: dict[str, bool] = field(default_factory=dict)  # by form
     trial: list[Cue] = field(default_factory=list)
     matched: dict[str, set[str]] = field(default_factory=dict)  # by text, the keys of those that it has

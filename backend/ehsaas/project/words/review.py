@@ -21,7 +21,7 @@ _WORDS = "words"
 
 
 class _Listing(NamedTuple):
-    basis: object
+    basis: tuple[object, ...]
     own: dict[str, ProjectWord]
     proposed: dict[str, ProjectWord]
     proposer: Proposer
@@ -42,9 +42,9 @@ class WordReview:
         records, lexicon, earlier = self.records, self.records.site.lexicon, self._kept.proposer
         labels = {place: choice[0] for place, choice in enumerate(records.given) if choice}
         settled = {key for key, word in self.own.items() if word.state != WordState.IGNORED}
-        proposer = copy(earlier) if earlier.lexicon == lexicon.stamp else Proposer(lexicon.stamp)
+        proposer = copy(earlier) if earlier.lexicon_stamp == lexicon.stamp else Proposer(lexicon.stamp)
         with without_collection():
-            found = proposer.propose(records.words, labels, lexicon, besides=settled) if labels else []
+            found = proposer.propose(records.post_words, labels, lexicon, besides=settled) if labels else []
         proposed = {word.key: word for word in found}
         records.cache.keep(_WORDS, _Listing(self._basis, self.own, proposed, proposer))
         return proposed
@@ -52,10 +52,10 @@ class WordReview:
     @cached_property
     def _kept(self) -> _Listing:
         """The worker leaves it ready, since to read even one post takes half a second of loading."""
-        return self.records.cache.latest(_WORDS) or _Listing(None, {}, {}, Proposer(""))
+        return self.records.cache.latest(_WORDS) or _Listing((), {}, {}, Proposer(""))
 
     @cached_property
-    def _basis(self) -> object:
+    def _basis(self) -> tuple[object, ...]:
         """All that the words depend on."""
         records = self.records
         votes = [
