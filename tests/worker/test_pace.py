@@ -1,5 +1,6 @@
 """Sparing Label Studio while people label."""
 
+import time
 from itertools import count
 
 import numpy as np
@@ -117,3 +118,23 @@ def test_a_round_pauses_after_each_submit_but_only_so_often(made, monkeypatch):
         request(made, 1)
         give_way()
     assert len(pauses) == throttle.MOST_PAUSES
+
+
+@pytest.mark.parametrize(("age", "is_over", "waited"), [(10, False, 5), (10, True, 0), (1, False, 0)])
+def test_a_long_round_lets_a_later_one_pass_for_half_of_its_time(made, monkeypatch, age, is_over, waited):
+    db, name, pauses = made.site.db, made.records.project.name, []
+    monkeypatch.setattr(throttle, "MOST_PAUSES", 0)
+    monkeypatch.setattr(throttle, "sleep", pauses.append)
+    monkeypatch.setattr(throttle, "time", lambda: now - age)
+    schedule.request_round(db, name)
+    schedule.record_start(db, name)
+    now = time.time()
+    give_way = throttle.Throttle(db)
+    monkeypatch.setattr(throttle, "time", lambda: now)
+    if is_over:
+        handled = schedule.requests_made(db, name)
+        schedule.record_success(db, name, handled=handled, started=now, depth=schedule.Depth.USUAL, rest=0)
+
+    give_way()
+
+    assert sum(pauses) == pytest.approx(waited, abs=throttle.NEXT_TASK_SECONDS)

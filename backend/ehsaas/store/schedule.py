@@ -56,6 +56,14 @@ def all_requests_made(db: Engine) -> int:
         return connection.execute(select(func.sum(projects.c.requests))).scalar_one()
 
 
+def has_round_since(db: Engine, moment: float) -> bool:
+    """Whether a round that was asked for has started, or come due, since then and is not over."""
+    is_open = (projects.c.requests > projects.c.handled) & (projects.c.failures == 0)
+    query = select(projects.c.name).where(is_open, projects.c.not_before.between(moment, time.time()))
+    with db.connect() as connection:
+        return connection.execute(query).first() is not None
+
+
 def record_start(db: Engine, project: str) -> None:
     """To the back of the line, so that a round which kills its worker cannot starve other projects."""
     _update(db, project, {"not_before": time.time()})
