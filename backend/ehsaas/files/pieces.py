@@ -16,8 +16,8 @@ from ehsaas.files.formats import SEPARATED, read_table
 from ehsaas.files.posts import ReadOptions
 from ehsaas.files.table import Table
 
-PIECE_BYTES = 1024 * 1024
-PIECE_ROWS = 8000  # of Parquet
+PIECE_BYTES = 512 * 1024
+PIECE_ROWS = 4000  # of Parquet
 _JSON_LINES = (".jsonl", ".ndjson")
 _SAME_AS_BYTES = "latin-1"
 

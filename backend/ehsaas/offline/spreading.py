@@ -45,7 +45,7 @@ def predict_all(
     pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _start, (predictor,))
     started = ((batch, pool.submit(_predict, *task_of(batch))) for batch in batches)
     try:
-        waiting = deque(islice(started, 4 * cores))
+        waiting = deque(islice(started, 3 * cores))
         while waiting:
             batch, work = waiting.popleft()
             waiting.extend(islice(started, 1))

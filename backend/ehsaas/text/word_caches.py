@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 K = TypeVar("K")
 V = TypeVar("V")
 
-MOST_WORDS = 80_000
+MOST_WORDS = 60_000
 _WORTH_KEEPING = 20_000
 
 
