@@ -10,7 +10,8 @@ from ehsaas.model.links import Matrix
 # So many blends of the commonest n-grams are scaled like dense features, which saves two steps in three.
 THEMES, POWER_STEPS = 16, 2
 # Steps are scaled by this share of the curvature. All of it is slower, since n-grams can mimic any feature.
-SHARE, SHARE_WITH_THEMES = 25, 0.01
+# The share is that of so many posts, but with themes it is never less than the second figure.
+SHARE_IN_POSTS, SHARE_WITH_THEMES = 25, 0.01
 
 
 class Themes(NamedTuple):
@@ -47,7 +48,8 @@ class Scaling(NamedTuple):
     def of(
         cls, themes: Themes, dense: Matrix, gram: Matrix, patterns: Matrix, importance: float
     ) -> "Scaling":
-        share = importance * max(SHARE / (len(dense) + 100), SHARE_WITH_THEMES * bool(themes.scores.size))
+        least = SHARE_WITH_THEMES if themes.scores.size else 0
+        share = importance * max(SHARE_IN_POSTS / (len(dense) + 100), least)
         mixed = themes.scores.T @ dense
         curvature = share * np.block([[themes.scores.T @ themes.scores, mixed], [mixed.T, gram]])
         inverse = np.linalg.inv(np.eye(len(curvature)) + curvature).astype(np.float32)

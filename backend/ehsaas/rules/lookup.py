@@ -61,10 +61,8 @@ class Lookup:
         for stem, affix, _ in splits:
             deeper = self._morphology.derivations(stem)
             for inner in self._with_listed_stems(deeper, stem, affix.language) if deeper else ():
-                fits = inner.entry.language == affix.language and self._may_be(
-                    affix.language, folded, language
-                )
-                if fits and not affix.effect == inner.how == NEGATES:
+                fits = inner.entry.language == affix.language and not affix.effect == inner.how == NEGATES
+                if fits and self._may_be(affix.language, folded, language):
                     parts = (affix.text, *inner.parts) if affix.is_prefix else (*inner.parts, affix.text)
                     how = NEGATES if NEGATES in (affix.effect, inner.how) else DERIVES
                     yield inner._replace(parts=parts, how=how)

@@ -42,7 +42,7 @@ class WordIndex:
             for item in dict.fromkeys(ended.tolist()):
                 numbers.setdefault(items[item], len(numbers))
             streams.append(np.array([numbers[item] for item in items], np.int32)[ended])
-            tags = table.tokens.only(np.array([it.kind == "hashtag" for it in table.tokens.items], bool))
+            tags = table.tokens.only([it.kind == "hashtag" for it in table.tokens.items])
             hashtags += map("".join, tags.renamed(f"<{_run_together(it.text)}>" for it in tags.items).apart())
             as_typed += map("".join, tags.renamed(f"<{_letters(it.text)}>" for it in tags.items).apart())
             languages += language_mixes(table).tolist()

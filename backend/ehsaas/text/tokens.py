@@ -82,9 +82,8 @@ class Tokeniser:
             language = parts[0].language if parts else ""
             shape = _Shape(Token(piece, 0, len(piece), kind, script_of(piece), language, key, parts))
         else:
-            shape = _Shape(
-                Token(piece, 0, len(piece), kind, "", "", _PLACEHOLDERS.get(kind) or symbol_key(piece))
-            )
+            key = _PLACEHOLDERS.get(kind) or symbol_key(piece)
+            shape = _Shape(Token(piece, 0, len(piece), kind, "", "", key))
         if len(piece) <= _LONGEST_CACHED:
             self._shapes.keep(piece, shape)
         return shape
