@@ -5,7 +5,7 @@ from sklearn.linear_model import LogisticRegression
 
 from ehsaas.model import solver
 from ehsaas.model.links import softmax, to_probabilities
-from ehsaas.model.solver import Solver, Weights
+from ehsaas.model.solver import Solution, Solver
 
 RANDOM = np.random.default_rng(0)
 ROWS = RANDOM.normal(size=(200, 30)).astype(np.float32)
@@ -58,7 +58,7 @@ def test_it_agrees_with_scikit_learn_from_any_start():
     expected = LogisticRegression(fit_intercept=False, tol=1e-8).fit(ROWS, LABELS).predict_proba(ROWS)
     assert np.allclose(fitted(), expected, atol=0.005)
     assert np.allclose(
-        fitted(start=Weights(5 * TARGETS[::-1], ROWS[:15, :3], ZEROS[0, :0])), expected, atol=0.005
+        fitted(start=Solution(5 * TARGETS[::-1], ROWS[:15, :3], ZEROS[0, :0])), expected, atol=0.005
     )
 
 

@@ -9,7 +9,7 @@ from ehsaas.model import ngrams
 from ehsaas.model.examples import Examples, Key
 from ehsaas.model.inputs import Inputs
 from ehsaas.model.links import Matrix, centred, to_logits, to_probabilities
-from ehsaas.model.solver import Solver, Weights
+from ehsaas.model.solver import Solution, Solver
 
 # The start: how far the lexicon is trusted beside its associations, and how far trust in both may move.
 LEXICON, TRUST = 0.5, 0.3
@@ -19,7 +19,7 @@ HINT_TRUST = 0.4  # likewise, how far trust in what opinions have taught may mov
 # How far each kind of weight is expected to stray from zero. That of the n-grams is chosen by validation.
 BIAS, EXTERNAL, MOODS, STYLE, VECTORS, ENCODINGS = 0.3, 1.0, 0.7, 0.25, 0.6, 1.5
 
-WarmStart = tuple[dict[Key, int], Weights]  # each example's row in the last fit, and that fit
+WarmStart = tuple[dict[Key, int], Solution]  # each example's row in the last fit, and that fit
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ TOLERANCE = 0.03  # of the gradient's norm, per root of a post
 MANY_POSTS = 500  # with fewer, finding the themes takes longer than it saves
 
 
-class Weights(NamedTuple):
+class Solution(NamedTuple):
     coefficients: Matrix  # a row per post
     dense: Matrix  # a row per dense feature
     patterns: Matrix  # a weight for each pattern
@@ -58,8 +58,8 @@ class Solver:
         self._scalings: dict[tuple[float | None, float], Scaling] = {}
 
     def solve(
-        self, regularisation: float, targets: Matrix, importance: Matrix, start: Weights | None = None
-    ) -> tuple[Weights, Matrix]:
+        self, regularisation: float, targets: Matrix, importance: Matrix, start: Solution | None = None
+    ) -> tuple[Solution, Matrix]:
         """The weights and logits, by conjugate gradients. A post of no importance is only predicted."""
         dense, multiple = self._dense, self._multiple
         by_themes = not start and len(dense) >= MANY_POSTS
@@ -79,7 +79,7 @@ class Solver:
         for turn in range(STEPS[1]):
             errors = (importance[:, None] * to_probabilities(logits, multiple) - targets).astype(np.float32)
             residuals = errors + found.coefficients
-            slopes = Weights(
+            slopes = Solution(
                 kernel(residuals),
                 dense.T @ errors + found.dense,
                 np.tensordot(self._patterns, errors) + found.patterns,
@@ -110,18 +110,18 @@ class Solver:
     def _themes(self) -> Themes:
         return Themes.of(self._tfidf)
 
-    def _apart(self, values: Matrix) -> Weights:
+    def _apart(self, values: Matrix) -> Solution:
         posts, labels = self._offsets.shape
         rows = values[: len(values) - len(self._patterns)].reshape(-1, labels)
-        return Weights(rows[:posts], rows[posts:], values[rows.size :])
+        return Solution(rows[:posts], rows[posts:], values[rows.size :])
 
-    def _logits(self, weights: Weights) -> Matrix:
+    def _logits(self, weights: Solution) -> Matrix:
         """For weights whose coefficients have been through the kernel."""
         by_posts, by_dense, by_patterns = weights
         return by_posts + self._dense @ by_dense + np.tensordot(by_patterns, self._patterns, 1)
 
 
-def _scaled(scaling: Scaling, residuals: Matrix, slopes: Weights) -> tuple[Matrix, Matrix]:
+def _scaled(scaling: Scaling, residuals: Matrix, slopes: Solution) -> tuple[Matrix, Matrix]:
     """The scaled gradient, and the same with its coefficients put through the kernel."""
     themes, along = scaling.themes, scaling.themes.coefficients.T @ slopes.coefficients
     wanted, dense = np.split(scaling.inverse @ np.vstack([along, slopes.dense]), [len(along)])
