@@ -6,10 +6,11 @@ import io
 import json
 import math
 from collections.abc import Callable, Iterable, Mapping
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from ehsaas.chunks import streamed_chunks
 from ehsaas.errors import EhsaasError
 from ehsaas.files.cells import LONE_SURROGATE
 from ehsaas.files.columns import TEXT_NAMES, known_as
@@ -90,9 +91,8 @@ def _write_parquet(path: Path, rows: Rows) -> None:
             {_text(name): pyarrow.array(_of_one_type(it))[len(kinds[name]) :] for name, it in columns.items()}
         )
 
-    left = iter(rows)
     with pyarrow.parquet.ParquetWriter(path, table([]).schema) as file:
-        while group := list(islice(left, PARQUET_GROUP)):
+        for group in streamed_chunks(rows, PARQUET_GROUP):
             file.write_table(table(group))
 
 

@@ -1,12 +1,12 @@
 """Near-duplicates: reposts that differ in a handle, a link, a spelling or a word or two."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from ehsaas.chunks import streamed_chunks
 from ehsaas.model.ngrams import checksums
 from ehsaas.text.lists import Lists
 
@@ -17,13 +17,11 @@ _POSTS_AT_ONCE = 2000
 _MULTIPLIERS = np.random.default_rng(0).integers(2**63, size=HASHES, dtype=np.uint64) * 2 + 1
 
 
-def sign(posts: Iterable[Sequence[str]]) -> NDArray[np.uint16]:
-    """Each post's MinHash signature. Every post must have a word."""
-    posts = iter(posts)
-    signatures: list[NDArray[np.uint16]] = [np.empty((0, HASHES), np.uint16)]
-    while batch := list(islice(posts, _POSTS_AT_ONCE)):
-        signatures.append(_sign(Lists.of(batch)))
-    return np.vstack(signatures)
+def sign(keys: Iterable[Sequence[str]], texts: Iterable[str]) -> NDArray[np.uint16]:
+    """Each post's MinHash signature, from its words' keys. A post with no word is like only its copies."""
+    posts = (words or [text] for words, text in zip(keys, texts, strict=True))
+    signatures = (_sign(Lists.of(chunk)) for chunk in streamed_chunks(posts, _POSTS_AT_ONCE))
+    return np.vstack([np.empty((0, HASHES), np.uint16), *signatures])
 
 
 def _sign(keys: Lists[str]) -> NDArray[np.uint16]:

@@ -28,7 +28,7 @@ class PoolFeatures:
 
     @classmethod
     def empty(cls, lexicon: Lexicon, questions: tuple[Question, ...]) -> "PoolFeatures":
-        return cls([], [], lexicon, questions, Features.of([], lexicon, questions), duplicates.sign([]))
+        return cls([], [], lexicon, questions, Features.of([], lexicon, questions), duplicates.sign([], []))
 
     def updated(self, texts: list[str], contexts: list[str], lexicon: Lexicon) -> "PoolFeatures":
         """The pool of these texts, by this lexicon with other cues. Only what may have changed is read."""
@@ -38,8 +38,7 @@ class PoolFeatures:
         new = [text for text in dict.fromkeys(texts) if text not in rows]
         rows.update((text, row) for row, text in enumerate(new, len(self.texts)))
         features = Features.of(new, lexicon, self.questions)
-        pairs = zip(features.sentences, new, strict=True)
-        table: list[Any] = [features, duplicates.sign(sentence.split() or [text] for sentence, text in pairs)]
+        table: list[Any] = [features, duplicates.sign(map(str.split, features.sentences), new)]
         if self.texts:
             table = join([[self.features, self.signatures], table])
         if len(new) < len(texts) or self.texts:

@@ -8,7 +8,7 @@ from ehsaas.rules.entries import ANY_LANGUAGE, Entry
 from ehsaas.rules.grammar import Marker
 from ehsaas.rules.groups import NO_GROUP
 from ehsaas.rules.spellings import ESTABLISHED, Listed, Spellings, is_home_language
-from ehsaas.text.frequencies import english_zipf, hindi_zipf
+from ehsaas.text.frequencies import either_zipf, english_zipf, hindi_zipf
 from ehsaas.text.subwords import DERIVES, JOINS, NEGATES, Morphology, Split
 from ehsaas.text.words import ENGLISH, HINDI, LONGEST_WORD, CommonWords, unstretched
 
@@ -56,7 +56,7 @@ class Lookup:
             return
         splits = [split for split in self._morphology.affix_splits(folded) if split.leaves_enough]
         yield from self._with_listed_stems(splits, folded, language)
-        if _zipf(folded) >= COMMON:
+        if either_zipf(folded) >= COMMON:
             return
         for stem, affix, _ in splits:
             deeper = self._morphology.derivations(stem)
@@ -74,7 +74,7 @@ class Lookup:
             if (
                 self._entries.has_like(split.stem)
                 and self._may_be(affix.language, folded, language)
-                and (entry := self._stem(split, loosely=_zipf(folded) < ESTABLISHED))
+                and (entry := self._stem(split, loosely=either_zipf(folded) < ESTABLISHED))
             ):
                 yield Hit(entry, split.parts, affix.effect, _needs(affix.language, folded))
 
@@ -158,8 +158,4 @@ def _nearest(items: list[Listed], language: str) -> Listed:
 def _needs(language: str, folded: str) -> str:
     if is_home_language(language):
         return ""
-    return language if _zipf(folded) >= ESTABLISHED else ""
-
-
-def _zipf(folded: str) -> float:
-    return max(english_zipf(folded), hindi_zipf(folded))
+    return language if either_zipf(folded) >= ESTABLISHED else ""

@@ -1,9 +1,9 @@
 """Opening the database, at the current schema."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from filelock import FileLock
 from sqlalchemy import (
@@ -26,10 +26,8 @@ from ehsaas.errors import EhsaasError
 from ehsaas.store.private_files import private_folder
 from ehsaas.store.settings import Settings
 
-T = TypeVar("T")
-
 FORMAT = "0006"
-_ROWS_AT_A_TIME = 250
+ROWS_PER_WRITE = 250  # keeps each write short, since a webhook may be waiting behind it
 _RESTORE = "Stop Ehsaas, and restore it from your backup (see docs/operators.md)."
 
 
@@ -90,11 +88,6 @@ def add_rows(connection: Connection, table: Table, project: str, rows: Sequence[
         connection.execute(
             insert_new(connection.engine, table), [{"project": project, **row} for row in rows]
         )
-
-
-def in_short_writes(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    """A webhook may be waiting behind each."""
-    return (items[start : start + _ROWS_AT_A_TIME] for start in range(0, len(items), _ROWS_AT_A_TIME))
 
 
 def delete_rows(connection: Connection, table: Table, project: str, *only: ColumnElement[bool]) -> None:

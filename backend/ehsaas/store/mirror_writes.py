@@ -6,7 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, Row, delete, text
 
-from ehsaas.store.database import add_rows, delete_rows, in_short_writes, rows_of
+from ehsaas.chunks import chunks
+from ehsaas.store.database import ROWS_PER_WRITE, add_rows, delete_rows, rows_of
 from ehsaas.store.tables.mirror import (
     annotations,
     deleted_annotations,
@@ -36,13 +37,13 @@ def replace_tasks(
 
     Give `head` where any new annotation was made while those tasks led the queue.
     """
-    for chunk in in_short_writes(changed):
+    for chunk in chunks(changed, ROWS_PER_WRITE):
         with db.begin() as connection:
             _write(connection, project, chunk, head)
 
 
 def remove_tasks(db: Engine, project: str, ids: Sequence[int]) -> None:
-    for chunk in in_short_writes(ids):
+    for chunk in chunks(ids, ROWS_PER_WRITE):
         with db.begin() as connection:
             delete_rows(connection, tasks, project, tasks.c.id.in_(chunk))
             # On SQLite, an import can give a deleted task's id to a new one.
@@ -57,7 +58,7 @@ def take_change(db: Engine, project: str, change: Change) -> None:
         add_rows(
             connection, deleted_annotations, project, [{"id": each} for each in change.deleted_annotations]
         )
-    for chunk in in_short_writes(change.tasks):
+    for chunk in chunks(change.tasks, ROWS_PER_WRITE):
         with db.begin() as connection:
             _write(connection, project, chunk, keep_others=True)
     named = {task.id for task in change.tasks} | set(change.deleted_tasks)

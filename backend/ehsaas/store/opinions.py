@@ -8,8 +8,9 @@ from typing import Any
 
 from sqlalchemy import JSON, Engine, Table, Text, cast, func, select, tuple_
 
+from ehsaas.chunks import chunks
 from ehsaas.core import Choice, Choices, Opinion, Post
-from ehsaas.store.database import add_rows, choices_from, delete_rows, in_short_writes, rows_of
+from ehsaas.store.database import ROWS_PER_WRITE, add_rows, choices_from, delete_rows, rows_of
 from ehsaas.store.mirror import Pool
 from ehsaas.store.scores import checksum
 from ehsaas.store.tables.mirror import predictions
@@ -23,7 +24,7 @@ def save_opinions(db: Engine, project: str, given: Sequence[Opinion], posts: Map
     names = "task", "checksum", "source", "question"
     wanted = {(it.post, checksum(posts[it.post]), _storable(it.source), it.question): it for it in given}
     changed = 0
-    for chunk in in_short_writes(list(wanted)):
+    for chunk in chunks(list(wanted), ROWS_PER_WRITE):
         before = rows_of(db, opinions, project, opinions.c.task.in_([key[0] for key in chunk]))
         had = {row[:4]: (tuple(row.labels), row.confidence) for row in before}
         new = [key for key in chunk if had.get(key) != (wanted[key].labels, wanted[key].confidence)]

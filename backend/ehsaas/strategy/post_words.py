@@ -29,15 +29,14 @@ class PostWords:
             words = table.words
             terms = np.array([numbers.setdefault((it.text, it.key), len(numbers)) for it in words.items], int)
             uses.append(np.column_stack([start + words.posts, terms[words.ids]]).astype(np.int32))
-            keyed = zip(table.keys.apart(), table.texts, strict=True)
-            signatures.append(sign(keys or [text] for keys, text in keyed))
+            signatures.append(sign(table.keys.apart(), table.texts))
             start += words.size
         return PostWords(
             (*self.texts, *texts),
             list(numbers),
             self.folded + [fold(spelling) for spelling, _ in list(numbers)[len(self.terms) :]],
             np.concatenate(uses),
-            np.concatenate([sign([]) if self.signatures is None else self.signatures, *signatures]),
+            np.concatenate([sign([], []) if self.signatures is None else self.signatures, *signatures]),
         )
 
     def without_reposts(self, posts: Sequence[int]) -> list[int]:

@@ -13,5 +13,4 @@ def near_duplicates(texts: Sequence[str]) -> NDArray[np.int32]:
     """A number for each text, equal for those that the learner takes for one post."""
     if not texts:
         return np.zeros(0, np.int32)
-    pairs = zip(keys_of_all(texts), texts, strict=True)
-    return duplicates.group(duplicates.sign(keys or [text] for keys, text in pairs))
+    return duplicates.group(duplicates.sign(keys_of_all(texts), texts))

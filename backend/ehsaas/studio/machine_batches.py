@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from ehsaas.chunks import chunks
 from ehsaas.core import Choices
 from ehsaas.studio.client import Studio, StudioError, unless_deleted
 from ehsaas.studio.config import LabelConfig
@@ -16,7 +17,7 @@ from ehsaas.studio.machine_labels import withdraw
 from ehsaas.studio.provenance import Provenance, machine_result, provenance_of
 from ehsaas.studio.records import Annotation, AnnotationJson, TaskJson, read_task
 from ehsaas.studio.results import Json
-from ehsaas.studio.tasks import changed_since, chunks, condition, pages, update_task
+from ehsaas.studio.tasks import changed_since, condition, pages, update_task
 
 CHUNK = 200  # the ids fit in an address, and on SQLite an annotator hardly waits
 STAGE_CHUNK = 1000

@@ -5,8 +5,9 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any
 
+from ehsaas.chunks import chunks
 from ehsaas.core import Choices
 from ehsaas.studio.client import Studio, StudioError, unless_deleted
 from ehsaas.studio.config import LabelConfig
@@ -21,9 +22,6 @@ IMPORT_CHUNK = 500  # larger imports keep an annotator waiting, on SQLite
 _FIELDS = ",".join({**TaskJson.model_fields, **AnnotationJson.model_fields})
 
 
-T = TypeVar("T")
-
-
 @dataclass(frozen=True)
 class Counts:
     tasks: int
@@ -34,10 +32,6 @@ class Counts:
 class NewTask:
     data: Mapping[str, Any]
     labels: Sequence[Choices]  # one for each person who has labelled it
-
-
-def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def condition(column: str, operator: str, kind: str, value: Any) -> Json:

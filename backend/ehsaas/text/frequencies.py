@@ -89,6 +89,11 @@ def hindi_zipf(folded: str) -> float:
     return word.zipf if word else 0.0
 
 
+def either_zipf(folded: str) -> float:
+    """In the language in which the word is commoner."""
+    return max(english_zipf(folded), hindi_zipf(folded))
+
+
 def _hindi_word(folded: str) -> HindiWord | None:
     if not (candidates := _hindi_by_key().get(spelling_key(folded))):
         return None

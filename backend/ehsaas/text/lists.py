@@ -58,7 +58,7 @@ class Lists(Generic[T]):
     def only(self, flags: ArrayLike) -> "Lists[T]":
         """With only the items whose flag is set."""
         kept = np.asarray(flags, bool)
-        places, items = kept[self.ids], list(compress(self.items, kept.tolist()))
+        places, items = self.marked(kept), list(compress(self.items, kept.tolist()))
         return Lists(items, (kept.cumsum() - 1)[self.ids[places]], self.posts[places], self.size)
 
     def spread(self, groups: Sequence[Sequence[U]]) -> tuple["Lists[U]", Places]:

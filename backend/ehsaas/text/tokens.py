@@ -3,13 +3,14 @@
 import html
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import chain, compress, islice
+from itertools import chain, compress
 from operator import not_
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ehsaas.chunks import streamed_chunks
 from ehsaas.text.hashtags import hashtag_parts
 from ehsaas.text.lists import Lists, Places, lengths
 from ehsaas.text.patterns import PIECE, SPACE, TOKEN
@@ -40,9 +41,7 @@ class Tokeniser:
         self._shapes = WordCache[str, _Shape]()
 
     def tables(self, texts: Iterable[str]) -> Iterator[TokenTable]:
-        texts = iter(texts)
-        while batch := list(islice(texts, BATCH)):
-            yield self(batch)
+        return map(self, streamed_chunks(texts, BATCH))
 
     def __call__(self, texts: Sequence[str]) -> TokenTable:
         forget_recent()

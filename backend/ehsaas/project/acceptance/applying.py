@@ -5,6 +5,7 @@ from functools import partial
 
 from sqlalchemy import Engine
 
+from ehsaas.chunks import chunks
 from ehsaas.core import Post
 from ehsaas.errors import EhsaasError, Remedy
 from ehsaas.project.acceptance.checks import LABELS_CHANGED, close, has_labels_of
@@ -22,7 +23,7 @@ from ehsaas.store.scores import checksum
 from ehsaas.store.targets import load_target
 from ehsaas.studio.machine_batches import CHUNK, STAGE_CHUNK, MachineBatch, Standing
 from ehsaas.studio.provenance import Provenance
-from ehsaas.studio.tasks import chunks, update_task
+from ehsaas.studio.tasks import update_task
 
 
 def apply(records: Records, progress: Progress, *, bound: float | None = None) -> Batch:

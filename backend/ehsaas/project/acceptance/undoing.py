@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Engine
 
+from ehsaas.chunks import chunks
 from ehsaas.errors import EhsaasError, Remedy
 from ehsaas.project.acceptance.writing import Progress, catch_up, in_studio, sole_writer
 from ehsaas.project.labels.records import Records
@@ -12,7 +13,6 @@ from ehsaas.store.batches import WRITTEN, Batch, BatchState, Method, find_batch,
 from ehsaas.store.candidates import load_candidates
 from ehsaas.store.targets import load_target
 from ehsaas.studio.machine_batches import CHUNK, MachineBatch
-from ehsaas.studio.tasks import chunks
 
 
 @dataclass(frozen=True)

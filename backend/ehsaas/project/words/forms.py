@@ -8,7 +8,7 @@ from ehsaas.rules.groups import plain_name
 from ehsaas.rules.labels import MIXED, NEUTRAL
 from ehsaas.rules.schemes import NOT, read_scheme
 from ehsaas.text import Token, tokenise, words_in
-from ehsaas.text.frequencies import english_zipf, hindi_zipf
+from ehsaas.text.frequencies import either_zipf
 from ehsaas.text.scripts import fold
 
 MOST_WORDS = 4
@@ -38,7 +38,7 @@ def _is_filler(word: Token, lexicon: Lexicon) -> bool:
     folded = fold(word.text)
     if folded in lexicon.common_words.listed or folded in _markers(lexicon):
         return True
-    return word.kind == "word" and max(english_zipf(folded), hindi_zipf(folded)) >= EVERYDAY
+    return word.kind == "word" and either_zipf(folded) >= EVERYDAY
 
 
 @lru_cache(maxsize=4)
